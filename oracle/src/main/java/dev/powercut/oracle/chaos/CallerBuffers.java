@@ -3,8 +3,8 @@ package dev.powercut.oracle.chaos;
 import static dev.powercut.engine.api.BlockStore.GRANULE;
 import static dev.powercut.engine.api.BlockStore.OBJECT_SIZE;
 
-import dev.powercut.oracle.disk.BufferPool;
 import dev.powercut.oracle.random.SeededRandom;
+import java.util.ArrayDeque;
 
 /** The arrays that reads and writes lend to the store. None holds right bytes that the store was not given. */
 final class CallerBuffers {
@@ -14,11 +14,13 @@ final class CallerBuffers {
     /** No record starts with poison here: it is the high byte of the sequence. */
     private static final int SPOILED_BYTE = 3;
 
-    private final BufferPool pool = new BufferPool(OBJECT_SIZE, 64);
+    private static final int MOST_IDLE = 64;
+
+    private final ArrayDeque<byte[]> idle = new ArrayDeque<>();
 
     /** As long as the part of the object that is in use. */
     byte[] take(int usedBytes) {
-        return usedBytes == OBJECT_SIZE ? pool.take() : new byte[usedBytes];
+        return usedBytes == OBJECT_SIZE && !idle.isEmpty() ? idle.removeLast() : new byte[usedBytes];
     }
 
     /** Just long enough for a range that ends here, or longer than an object. All of it is poison. */
@@ -36,8 +38,8 @@ final class CallerBuffers {
         for (int at = SPOILED_BYTE; at < buffer.length; at += GRANULE) {
             buffer[at] = POISON;
         }
-        if (buffer.length == OBJECT_SIZE) {
-            pool.give(buffer);
+        if (buffer.length == OBJECT_SIZE && idle.size() < MOST_IDLE) {
+            idle.addLast(buffer);
         }
     }
 

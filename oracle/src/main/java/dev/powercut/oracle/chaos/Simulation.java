@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one seed that outlives every instance of the store: disk, model and evidence. */
+@SuppressWarnings("EnumOrdinal") // Never stored.
 final class Simulation {
     final World world;
     final EventLog timeline;
@@ -30,10 +31,10 @@ final class Simulation {
     final SimulatedDisk disk;
 
     /** The workload's objects, and after them any that fill the store for a while. */
-    final List<ObjectModel> objects = new ArrayList<>();
+    final ArrayList<ObjectModel> objects = new ArrayList<>();
 
     final CallerBuffers buffers;
-    final Map<Count, Long> counts = new EnumMap<>(Count.class);
+    private final long[] counts = new long[Count.values().length];
     private final Content content;
     private int sequence;
 
@@ -81,11 +82,23 @@ final class Simulation {
     }
 
     long countOf(Count count) {
-        return counts.getOrDefault(count, 0L);
+        return counts[count.ordinal()];
     }
 
     void count(Count count) {
-        counts.put(count, countOf(count) + 1);
+        counts[count.ordinal()]++;
+    }
+
+    /** Those that are not 0, and the disk's requests. */
+    Map<Count, Long> counts() {
+        Map<Count, Long> all = new EnumMap<>(Count.class);
+        for (Count count : Count.values()) {
+            if (countOf(count) > 0) {
+                all.put(count, countOf(count));
+            }
+        }
+        all.put(Count.DISK_OPS, disk.requestCount());
+        return all;
     }
 
     /** Whether the running store has met an injected fault, and so may fail or stop. */

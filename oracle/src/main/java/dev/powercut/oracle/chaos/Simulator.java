@@ -2,7 +2,6 @@ package dev.powercut.oracle.chaos;
 
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent;
-import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.result.Failure;
 import dev.powercut.oracle.chaos.result.SeedResult;
 import dev.powercut.oracle.chaos.result.Status;
@@ -72,14 +71,14 @@ public final class Simulator {
             endedEarly = "at step " + source.number() + ", " + end.getMessage();
         }
         simulation.disk.erase();
-        simulation.counts.put(Count.DISK_OPS, simulation.disk.requestCount());
+
         return new SeedResult(
                 seed,
                 simulation.world.configuration().number(),
                 steps,
                 simulation.world.differences(),
                 failure == null ? Status.OK : Status.FAILED,
-                simulation.counts,
+                simulation.counts(),
                 HexFormat.of().toHexDigits(simulation.timeline.digest()),
                 simulation.coverage.counts(),
                 endedEarly,

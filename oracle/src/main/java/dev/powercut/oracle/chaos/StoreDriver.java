@@ -7,12 +7,10 @@ import dev.powercut.oracle.chaos.evidence.Check;
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
 import dev.powercut.oracle.chaos.evidence.Counter;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
-import dev.powercut.oracle.chaos.model.ObjectModel;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ final class StoreDriver {
 
     final Simulation simulation;
     private final StoreFactory factory;
-    private final List<StoreOperation<?>> inFlight = new ArrayList<>();
+    private final ArrayList<StoreOperation<?>> inFlight = new ArrayList<>();
     private final ArrayDeque<StoreOperation<?>> answered = new ArrayDeque<>();
     private final ArrayDeque<Consumer<StoreOperation<?>>> inReplies = new ArrayDeque<>();
     private final Counter anyAnswer;
@@ -60,9 +58,7 @@ final class StoreDriver {
     }
 
     void submit(StoreOperation<?> operation) {
-        for (ObjectModel object : operation.objects) {
-            object.setBusy(true);
-        }
+        operation.setObjectsBusy(true);
         inFlight.add(operation);
         lastSubmitted = operation;
         operation.onSubmit();
@@ -208,6 +204,9 @@ final class StoreDriver {
         if (heldBack != null && !(heldBack instanceof StoreGone)) {
             throw heldBack;
         }
+        if (answered.isEmpty() && thrown == null && heldBack == null) {
+            return;
+        }
         Check check = inFlight.size() == 1 ? inFlight.get(0).failureCheck() : Check.UNEXPECTED_ERROR;
         RuntimeException gone = heldBack;
         for (StoreOperation<?> operation = answered.poll(); operation != null; operation = answered.poll()) {
@@ -259,9 +258,7 @@ final class StoreDriver {
     }
 
     private static void release(StoreOperation<?> operation) {
-        for (ObjectModel object : operation.objects) {
-            object.setBusy(false);
-        }
+        operation.setObjectsBusy(false);
         operation.release();
     }
 }

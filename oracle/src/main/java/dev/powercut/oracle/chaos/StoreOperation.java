@@ -81,6 +81,12 @@ abstract class StoreOperation<T> implements Reply<T> {
         noteAnswer();
     }
 
+    final void setObjectsBusy(boolean busy) {
+        for (int i = objects.size() - 1; i >= 0; i--) {
+            objects.get(i).setBusy(busy);
+        }
+    }
+
     final boolean isAnswered() {
         return answers > 0;
     }

@@ -4,7 +4,6 @@ import dev.powercut.oracle.chaos.evidence.EventLog;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -68,8 +67,7 @@ public final class DiskFaults {
     public void flipByteNear(byte[] record, SeededRandom random) {
         if (rot == null) {
             List<Sector> sectors = new ArrayList<>(medium.writtenSectors());
-            sectors.removeIf(sector -> sector.durable == null
-                    || !Arrays.equals(sector.durable, 0, record.length, record, 0, record.length));
+            sectors.removeIf(sector -> sector.durable == null || !sector.durable.startsWith(record));
             rot = FlippedByte.strike(sectors, profile, random, timeline);
         }
     }

@@ -5,7 +5,6 @@ import dev.powercut.oracle.chaos.evidence.EventLog;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,17 +15,17 @@ final class FlippedByte {
     private static final int HEAD_BYTES = 128;
 
     private final Sector sector;
-    private final byte[] bytes;
+    private final SectorBytes bytes;
     private final byte[] rotten;
     private final int index;
     private boolean seen;
 
-    private FlippedByte(Sector sector, byte[] bytes, int index) {
+    private FlippedByte(Sector sector, SectorBytes bytes, int index) {
         this.sector = sector;
         this.bytes = bytes;
         this.index = index;
-        bytes[index] ^= (byte) 0xFF;
-        rotten = bytes.clone();
+        bytes.flip(index);
+        rotten = bytes.head(Disk.SECTOR);
     }
 
     /** Flips a byte of one of these sectors; null if the chosen one holds nothing yet. */
@@ -46,7 +45,7 @@ final class FlippedByte {
         List<Copy> copies = new ArrayList<>();
         int reversed = Integer.reverseBytes(number);
         for (Sector sector : sectors) {
-            byte[] bytes = sector.durable;
+            byte[] bytes = sector.durable == null ? null : sector.durable.head(Disk.SECTOR);
             int window = 0;
             for (int i = 0; bytes != null && i < bytes.length; i++) {
                 window = window << Byte.SIZE | Byte.toUnsignedInt(bytes[i]);
@@ -78,12 +77,12 @@ final class FlippedByte {
 
     void heal() {
         if (isStillThere()) {
-            bytes[index] ^= (byte) 0xFF;
+            bytes.flip(index);
         }
     }
 
-    /** Buffers are used again, so the same array may hold a later write. */
+    /** Buffers are used again, so the same one may hold a later write. */
     private boolean isStillThere() {
-        return sector.durable == bytes && Arrays.equals(bytes, rotten);
+        return sector.durable == bytes && bytes.startsWith(rotten);
     }
 }

@@ -14,19 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** What the disk holds: durable sectors, and the volatile cache above them. Only written sectors take memory. */
 final class Medium {
     private static final int PAGE = 256;
-    private static final byte[] ZEROS = new byte[SECTOR];
 
     /** 64 MiB. A full cache writes its oldest entry back, as a real one does. */
     private static final int CACHE_SECTORS = 16384;
 
-    private final BufferPool pool;
+    private final SectorPool pool;
     private final Sector[] @Nullable [] pages;
     private final List<Sector> written = new ArrayList<>();
     private final ArrayDeque<PendingWrite> cache = new ArrayDeque<>();
     private int cachedSectors;
     private long completedWrites;
 
-    Medium(long deviceBytes, BufferPool pool) {
+    Medium(long deviceBytes, SectorPool pool) {
         this.pool = pool;
         pages = new Sector[(int) (deviceBytes / SECTOR / PAGE) + 1][];
     }
@@ -40,8 +39,8 @@ final class Medium {
 
     void read(long offset, byte[] into, int from) {
         Sector sector = find(offset);
-        byte[] bytes = sector == null ? null : sector.cached != null ? sector.cached : sector.durable;
-        System.arraycopy(bytes == null ? ZEROS : bytes, 0, into, from, SECTOR);
+        SectorBytes bytes = sector == null ? null : sector.cached != null ? sector.cached : sector.durable;
+        (bytes == null ? SectorBytes.ZEROS : bytes).copyTo(into, from);
     }
 
     /** Takes a copy of the bytes, and claims their sectors until {@link #complete}. */
@@ -56,8 +55,8 @@ final class Medium {
             }
             sector.inFlight = write;
             write.sectors[i] = sector;
-            byte[] copy = pool.take();
-            System.arraycopy(source, from + i * SECTOR, copy, 0, SECTOR);
+            SectorBytes copy = pool.take();
+            copy.copyFrom(source, from + i * SECTOR);
             write.bytes[i] = copy;
         }
         return write;
@@ -92,7 +91,7 @@ final class Medium {
             PendingWrite write = cache.removeFirst();
             cachedSectors -= write.sectors.length;
             for (int i = 0; i < write.sectors.length; i++) {
-                byte[] bytes = write.bytes[i];
+                SectorBytes bytes = write.bytes[i];
                 if (bytes != null) {
                     persist(write.sectors[i], bytes);
                 }
@@ -102,7 +101,7 @@ final class Medium {
 
     /** Loses one sector of a write. If the write is cached, {@link #refreshCache} must follow. */
     void lose(PendingWrite write, int index) {
-        byte[] bytes = write.bytes[index];
+        SectorBytes bytes = write.bytes[index];
         if (bytes != null) {
             if (write.sectors[index].cached == bytes) {
                 write.sectors[index].cached = null;
@@ -124,15 +123,11 @@ final class Medium {
         return written;
     }
 
-    /** Leaves only zeros. No write may be in flight, or its buffers are not used again. */
+    /** Leaves only zeros. No write that is in flight may complete. */
     void erase() {
-        persistThrough(completedWrites);
-        for (Sector sector : written) {
-            if (sector.durable != null) {
-                pool.give(sector.durable);
-                sector.durable = null;
-            }
-        }
+        pool.takeAllBack();
+        cache.clear();
+        cachedSectors = 0;
         written.clear();
         Arrays.fill(pages, null);
     }
@@ -145,7 +140,7 @@ final class Medium {
         }
     }
 
-    private void persist(Sector sector, byte[] bytes) {
+    private void persist(Sector sector, SectorBytes bytes) {
         if (sector.durable != null) {
             pool.give(sector.durable);
         }

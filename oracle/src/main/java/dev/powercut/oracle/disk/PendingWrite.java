@@ -9,7 +9,7 @@ final class PendingWrite {
     final Sector[] sectors;
 
     /** Null where a sector's bytes are lost. */
-    final byte[] @Nullable [] bytes;
+    final @Nullable SectorBytes[] bytes;
 
     /** Its place among completed writes. */
     long completionOrder;
@@ -21,6 +21,6 @@ final class PendingWrite {
     PendingWrite(Object request, int length) {
         this.request = request;
         sectors = new Sector[length / Disk.SECTOR];
-        bytes = new byte[sectors.length][];
+        bytes = new SectorBytes[sectors.length];
     }
 }

@@ -5,10 +5,13 @@ import org.jspecify.annotations.Nullable;
 /** One sector that has been written to. Null bytes are zeros. */
 final class Sector {
     final long offset;
-    byte @Nullable [] durable;
+
+    @Nullable
+    SectorBytes durable;
 
     /** The bytes of the newest cached write, which owns them. */
-    byte @Nullable [] cached;
+    @Nullable
+    SectorBytes cached;
 
     @Nullable
     PendingWrite inFlight;

@@ -60,7 +60,7 @@ public final class SimulatedDisk {
     private long metadataSpills;
     private int inFlight;
 
-    public SimulatedDisk(DiskProfile profile, EventLog timeline, Coverage coverage, BufferPool sectorPool) {
+    public SimulatedDisk(DiskProfile profile, EventLog timeline, Coverage coverage, SectorPool sectorPool) {
         this.profile = profile;
         this.timeline = timeline;
         medium = new Medium(profile.geometry().deviceBytes(), sectorPool);

@@ -5,7 +5,6 @@ import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
 import dev.powercut.oracle.chaos.model.ContentRecord;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Decides which sectors of an unsynced write survive, and notes it. */
@@ -77,8 +76,8 @@ final class WriteFates {
     private void apply(PendingWrite write, String state, int keptPrefix, SeededRandom random) {
         int sectors = write.sectors.length;
         boolean arbitrary = sectors > 1 && random.oneIn(ARBITRARY_SUBSET_ONE_IN);
-        byte[] last = write.bytes[sectors - 1];
-        byte[] sample = last == null ? new byte[ContentRecord.SIZE] : Arrays.copyOf(last, ContentRecord.SIZE);
+        SectorBytes last = write.bytes[sectors - 1];
+        byte[] sample = (last == null ? SectorBytes.ZEROS : last).head(ContentRecord.SIZE);
         StringBuilder pattern = new StringBuilder(sectors);
         int kept = 0;
         for (int i = 0; i < sectors; i++) {

@@ -27,7 +27,7 @@ final class DiskRig {
     Disk store;
 
     DiskRig(DiskProfile profile, long seed) {
-        disk = new SimulatedDisk(profile, timeline, new Coverage(), new BufferPool(SECTOR, 64));
+        disk = new SimulatedDisk(profile, timeline, new Coverage(), new SectorPool());
         disk.drawFrom(new SeededRandom(seed));
         store = disk.connect();
     }

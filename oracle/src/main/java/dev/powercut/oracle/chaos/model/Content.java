@@ -17,23 +17,24 @@ public final class Content {
     /** Enough to spread the cost of a bulk move, and little enough to stay in the processor's first cache. */
     private static final int CHUNK = 4 * GRANULE;
 
+    /** Within so many bytes, the records of two neighbouring granules differ in one byte: the offset's second. */
+    private static final int TWO_BYTE_OFFSETS = 1 << 16;
+
+    private static final int SECOND_OFFSET_BYTE = 3 * Long.BYTES + 1;
+
     private final long[] words = new long[CHUNK / Long.BYTES];
 
     /** Puts a range of the version at its own offset of {@code into}. */
     public void generate(ObjectId object, ObjectState version, int offset, int length, byte[] into) {
-        LongBuffer out = ContentRecord.view(into).asLongBuffer();
-        int end = offset + length;
-        for (int chunk = offset; chunk < end; chunk += CHUNK) {
-            int bytes = Math.min(CHUNK, end - chunk);
-            for (int at = chunk; at < chunk + bytes; at += GRANULE) {
-                makeRecords(words, (at - chunk) / Long.BYTES, version.granules[at / GRANULE].stamp, object, at);
-            }
-            out.put(chunk / Long.BYTES, words, 0, bytes / Long.BYTES);
-        }
-        for (int at = offset; at < end; at += GRANULE) {
-            byte[] bytes = version.granules[at / GRANULE].bytes;
-            if (bytes != null) {
-                System.arraycopy(bytes, 0, into, at, GRANULE);
+        for (int at = offset; at < offset + length; at += GRANULE) {
+            Granule granule = version.granules[at / GRANULE];
+            if (granule.bytes != null) {
+                System.arraycopy(granule.bytes, 0, into, at, GRANULE);
+            } else if (at > offset && at % TWO_BYTE_OFFSETS != 0 && granule == version.granules[at / GRANULE - 1]) {
+                continueRecords(into, at);
+            } else {
+                makeRecords(words, granule.stamp, object, at);
+                ContentRecord.view(into).asLongBuffer().put(at / Long.BYTES, words, 0, WORDS_PER_GRANULE);
             }
         }
     }
@@ -87,16 +88,28 @@ public final class Content {
                 : Arrays.equals(actual, at, at + GRANULE, granule.bytes, 0, GRANULE);
     }
 
-    private static void makeRecords(long[] w, int first, long stamp, ObjectId object, long granuleOffset) {
+    private static void makeRecords(long[] w, long stamp, ObjectId object, long granuleOffset) {
         long inode = object.inode();
         long stripe = object.stripe();
         long offset = granuleOffset;
-        for (int i = first, end = first + WORDS_PER_GRANULE; i < end; i += WORDS_PER_RECORD) {
+        for (int i = 0; i < WORDS_PER_GRANULE; i += WORDS_PER_RECORD) {
             w[i] = stamp;
             w[i + 1] = inode;
             w[i + 2] = stripe;
             w[i + 3] = offset;
             offset += ContentRecord.SIZE;
+        }
+    }
+
+    /** From the granule before, which has the same stamp. */
+    private static void continueRecords(byte[] bytes, int at) {
+        System.arraycopy(bytes, at - GRANULE, bytes, at, GRANULE);
+        for (int i = at + SECOND_OFFSET_BYTE; i < at + GRANULE; i += 4 * ContentRecord.SIZE) {
+            byte second = (byte) (i >> Byte.SIZE);
+            bytes[i] = second;
+            bytes[i + ContentRecord.SIZE] = second;
+            bytes[i + 2 * ContentRecord.SIZE] = second;
+            bytes[i + 3 * ContentRecord.SIZE] = second;
         }
     }
 
@@ -112,11 +125,17 @@ public final class Content {
         long inode = object.inode();
         long stripe = object.stripe();
         long offset = granuleOffset;
-        long differences = 0;
         for (int i = first, end = first + WORDS_PER_GRANULE; i < end; i += WORDS_PER_RECORD) {
-            differences |= (w[i] ^ stamp) | (w[i + 1] ^ inode) | (w[i + 2] ^ stripe) | (w[i + 3] ^ offset);
+            // All four loads before any branch, so that they share one bounds check.
+            long a = w[i];
+            long b = w[i + 1];
+            long c = w[i + 2];
+            long d = w[i + 3];
+            if (a != stamp || b != inode || c != stripe || d != offset) {
+                return false;
+            }
             offset += ContentRecord.SIZE;
         }
-        return differences == 0;
+        return true;
     }
 }

@@ -18,7 +18,7 @@ public final class ObjectModel {
     private final Content content;
     private final boolean immediateCommit;
     private final boolean keepsHistory;
-    private final List<ObjectState> inPlay = new ArrayList<>();
+    private final ArrayList<ObjectState> inPlay = new ArrayList<>();
     private final List<ObjectState> history = new ArrayList<>();
     private ObjectState acked = ObjectState.absent(0);
     private ObjectState synced = acked;
@@ -65,8 +65,8 @@ public final class ObjectModel {
     }
 
     public boolean hasTwoPhaseVersionsPending() {
-        for (ObjectState version : inPlay.subList(1, inPlay.size())) {
-            if (!version.isStableOnceSynced()) {
+        for (int i = 1; i < inPlay.size(); i++) {
+            if (!inPlay.get(i).isStableOnceSynced()) {
                 return true;
             }
         }

@@ -16,9 +16,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** All that is fixed before a seed's first step. A world that exists is valid. */
+@SuppressWarnings("EnumOrdinal") // Never stored.
 public final class World {
     private final Configuration configuration;
     private final Map<Knob, Integer> knobs = new EnumMap<>(Knob.class);
+
+    /** The same by ordinal, since every step asks for some. */
+    private final int[] values = new int[Knob.values().length];
+
     private final Set<ChaosFault> faults = EnumSet.noneOf(ChaosFault.class);
 
     /** Knobs that are not given keep their standard value. */
@@ -29,6 +34,7 @@ public final class World {
             int value = given.getOrDefault(knob, knob.standard());
             knob.check(value);
             knobs.put(knob, value);
+            values[knob.ordinal()] = value;
         }
         checkWeights(given);
         checkGeometry();
@@ -58,7 +64,7 @@ public final class World {
     }
 
     public int get(Knob knob) {
-        return knobs.getOrDefault(knob, knob.standard());
+        return values[knob.ordinal()];
     }
 
     public Map<Knob, Integer> knobs() {
