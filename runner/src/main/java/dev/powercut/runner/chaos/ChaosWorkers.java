@@ -3,6 +3,7 @@ package dev.powercut.runner.chaos;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.ChaosOptions;
 import dev.powercut.oracle.chaos.world.Worlds;
+import dev.powercut.oracle.disk.SectorPool;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.worker.chaos.SeedJob;
@@ -22,6 +23,17 @@ final class ChaosWorkers {
     /** Room for a plain seed. A heap that starts at its limit fills up with garbage before it is first collected. */
     private static final int FIRST_HEAP_MIB = 40;
 
+    /** Half of one seed is spent in the interpreter and the compiler: so it compiles early, and inlines little. */
+    private static final String[] FOR_ONE_SEED = {
+        "-XX:C1MaxInlineSize=6",
+        "-XX:Tier0InvokeNotifyFreqLog=5",
+        "-XX:Tier3InvocationThreshold=100",
+        "-XX:Tier3MinInvocationThreshold=50",
+        "-XX:Tier3LoadFeedback=1000",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-LogEvents"
+    };
+
     private static final List<Integer> TRAINING_SEEDS = List.of(2, 5, 6, 10, 14, 17, 18, 22);
     private static final int TRAINING_STEPS = 3000;
 
@@ -29,7 +41,11 @@ final class ChaosWorkers {
 
     static WorkerJvm jvm(int heapMib, double stepsPerWorker) {
         WorkerJvm jvm = WorkerJvm.standard()
-                .withOptions("-Xmx" + heapMib + "m", "-Xmn8m", "-XX:+ExitOnOutOfMemoryError")
+                .withOptions(
+                        "-Xmx" + heapMib + "m",
+                        "-Xmn8m",
+                        "-XX:PretenureSizeThreshold=" + SectorPool.CHUNK_BYTES,
+                        "-XX:+ExitOnOutOfMemoryError")
                 .withOptions("-Xms" + Math.min(heapMib, FIRST_HEAP_MIB) + "m")
                 // Reflection is used a few hundred times: generating classes for it costs more than it saves.
                 .withOptions("-Djdk.reflect.useNativeAccessorOnly=true", "-Dsun.reflect.inflationThreshold=100000")
@@ -41,7 +57,7 @@ final class ChaosWorkers {
 
         return stepsPerWorker >= INLINING_STEPS
                 ? jvm.shortLived()
-                : jvm.shortLived().withOptions("-XX:C1MaxInlineSize=6");
+                : jvm.shortLived().withOptions(FOR_ONE_SEED);
     }
 
     private static void train(Worker worker) {

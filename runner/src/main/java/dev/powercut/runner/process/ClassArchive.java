@@ -27,6 +27,14 @@ final class ClassArchive {
     private static final String PREFIX = "classes-";
     private static final int MOST_ARCHIVES = 24;
     private static final String QUIET = AOT ? "-Xlog:cds*=off,aot*=off" : "-Xlog:cds*=off";
+    private static final String DIAGNOSTIC = "-XX:+UnlockDiagnosticVMOptions";
+
+    /** Mapped at another address than it was made for, an archive has most of its pages copied and patched. */
+    private static final String IN_PLACE = "-XX:ArchiveRelocationMode=0";
+
+    /** They would have every method compiled that the training used, at once. */
+    private static final String NO_PROFILES = "-XX:-AOTReplayTraining";
+
     private static final String[] NONE = {};
 
     private ClassArchive() {}
@@ -51,7 +59,9 @@ final class ClassArchive {
             if (!Files.exists(archive)) {
                 create(archive, training);
             }
-            return new String[] {USE + archive, QUIET};
+            return AOT
+                    ? new String[] {USE + archive, QUIET, DIAGNOSTIC, IN_PLACE, NO_PROFILES}
+                    : new String[] {USE + archive, QUIET, DIAGNOSTIC, IN_PLACE};
         } catch (IOException | CannotRunException e) {
             return NONE;
         }

@@ -9,8 +9,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.function.Consumer;
 
 /**
@@ -21,7 +21,9 @@ import java.util.function.Consumer;
  */
 public final class WorkerMain implements Consumer<Object> {
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
-    private final BlockingQueue<byte[]> jobs = new LinkedBlockingQueue<>();
+    /** Under its own monitor: a blocking queue would load the fork-join pool at each start. */
+    private final Queue<byte[]> jobs = new ArrayDeque<>();
+
     private volatile boolean mayHaveChildren;
 
     private WorkerMain() {}
@@ -61,12 +63,21 @@ public final class WorkerMain implements Consumer<Object> {
         send(new WorkerReply(WorkerReply.Kind.UP, null));
         while (true) {
             Thread.interrupted(); // An engine may have left the flag set.
-            byte[] job = jobs.take();
+            byte[] job = nextJob();
             try {
                 send(new WorkerReply(WorkerReply.Kind.DONE, run(job)));
             } catch (Exception e) {
                 send(new WorkerReply(WorkerReply.Kind.CANNOT_RUN, Texts.explain(e)));
             }
+        }
+    }
+
+    private byte[] nextJob() throws InterruptedException {
+        synchronized (jobs) {
+            while (jobs.isEmpty()) {
+                jobs.wait();
+            }
+            return jobs.remove();
         }
     }
 
@@ -89,7 +100,11 @@ public final class WorkerMain implements Consumer<Object> {
         try {
             DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
             while (true) {
-                jobs.add(in.readNBytes(in.readInt()));
+                byte[] job = in.readNBytes(in.readInt());
+                synchronized (jobs) {
+                    jobs.add(job);
+                    jobs.notifyAll();
+                }
             }
         } catch (IOException endOfInput) {
             halt(0);
