@@ -87,7 +87,7 @@ public final class Workload implements Supplier<Operation> {
 
     private String key(int writer) {
         List<String> own = keysByWriter.get(writer);
-        int newPercent = shape.keys() >= 1000 && shape.style() != Shape.Style.USUAL ? 85 : 30;
+        int newPercent = shape.style() == Shape.Style.LONG || shape.style() == Shape.Style.BATCHES ? 85 : 30;
         if (own.isEmpty() || (own.size() < shape.keys() / shape.writers() && random.percent(newPercent))) {
             own.add(name(keys++));
             return own.get(own.size() - 1);
