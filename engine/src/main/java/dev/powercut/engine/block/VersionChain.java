@@ -2,12 +2,11 @@ package dev.powercut.engine.block;
 
 import dev.powercut.engine.api.ObjectId;
 import java.util.ArrayList;
-import java.util.List;
 
 /** The versions of one object, oldest first: a run of stable ones, then the unstable ones. */
 final class VersionChain {
     final ObjectId object;
-    final List<Version> versions = new ArrayList<>();
+    final ArrayList<Version> versions = new ArrayList<>();
     int stableCount;
 
     VersionChain(ObjectId object) {

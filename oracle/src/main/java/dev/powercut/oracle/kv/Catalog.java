@@ -1,6 +1,7 @@
 package dev.powercut.oracle.kv;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,15 +10,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the keys of some operations, and each key's values, so that a {@link Snapshot} is an array of numbers. */
 public final class Catalog {
-    /** One key. Of operations that wrote equal bytes, the first stands for all. */
+    /** One key. Of operations that wrote equal bytes, the first stands for all. A ledger may have millions. */
     private static final class Key {
         final String name;
-        final List<Value> values = new ArrayList<>(1);
-        final List<Operation> writtenBy = new ArrayList<>(1);
+        Value[] values = new Value[1];
+        Operation[] writtenBy = new Operation[1];
+        int count;
         int writer;
 
         Key(String name) {
             this.name = name;
+        }
+
+        void add(Value value, Operation operation) {
+            if (count == values.length) {
+                values = Arrays.copyOf(values, 2 * count);
+                writtenBy = Arrays.copyOf(writtenBy, 2 * count);
+            }
+            values[count] = value;
+            writtenBy[count++] = operation;
         }
     }
 
@@ -33,33 +44,43 @@ public final class Catalog {
     public Catalog(List<Operation> operations, boolean complete) {
         this(complete);
         for (Operation operation : operations) {
-            operation.edits().forEach(edit -> add(operation, edit));
+            operation.edits().forEach(edit -> add(addKey(edit.key()), operation, edit.value()));
         }
     }
 
-    /** Returns the answer that stands for the edit's value. */
-    int add(Operation operation, Edit edit) {
-        if (numbers.putIfAbsent(edit.key(), keys.size()) == null) {
-            keys.add(new Key(edit.key()));
+    /** Returns the key's number. */
+    int addKey(String key) {
+        Integer known = numbers.putIfAbsent(key, keys.size());
+        if (known != null) {
+            return known;
         }
-        Key key = keys.get(numberOf(edit.key()));
+        keys.add(new Key(key));
+        return keys.size() - 1;
+    }
+
+    /** Returns the answer that stands for the value. */
+    int add(int number, Operation operation, @Nullable Value value) {
+        Key key = keys.get(number);
         key.writer = operation.writer();
-        Value value = edit.value();
-        int answer = answerFor(numberOf(edit.key()), value);
+        int answer = answerFor(number, value);
         if (value == null || answer >= 0) {
             return answer;
         }
-        key.values.add(value);
-        key.writtenBy.add(operation);
-        return key.values.size() - 1;
+        key.add(value, operation);
+        return key.count - 1;
     }
 
     int answerFor(int key, @Nullable Value value) {
         if (value == null) {
             return Snapshot.ABSENT;
         }
-        int found = keys.get(key).values.lastIndexOf(value);
-        return found < 0 ? Snapshot.ODD : found;
+        Key known = keys.get(key);
+        for (int i = known.count - 1; i >= 0; i--) {
+            if (known.values[i].equals(value)) {
+                return i;
+            }
+        }
+        return Snapshot.ODD;
     }
 
     /** The answer that these bytes are, once every one of them is compared. */
@@ -67,9 +88,9 @@ public final class Catalog {
         if (bytes == null) {
             return Snapshot.ABSENT;
         }
-        List<Value> values = keys.get(key).values;
-        for (int i = values.size() - 1; i >= 0; i--) {
-            if (values.get(i).matches(bytes)) {
+        Key known = keys.get(key);
+        for (int i = known.count - 1; i >= 0; i--) {
+            if (known.values[i].matches(bytes)) {
                 return i;
             }
         }
@@ -82,11 +103,11 @@ public final class Catalog {
         if (bytes.length > 0 && new Value(0, bytes.length, Value.Texture.ZEROS).matches(bytes)) {
             return text + ", all zeros";
         }
-        List<Value> values = keys.get(key).values;
+        Key known = keys.get(key);
         int nearest = -1;
         int common = 1;
-        for (int i = 0; i < values.size(); i++) {
-            int prefix = values.get(i).commonPrefix(bytes);
+        for (int i = 0; i < known.count; i++) {
+            int prefix = known.values[i].commonPrefix(bytes);
             nearest = prefix > common ? i : nearest;
             common = Math.max(common, prefix);
         }
@@ -122,11 +143,11 @@ public final class Catalog {
 
     @Nullable
     Value value(int key, int answer) {
-        return answer < 0 ? null : keys.get(key).values.get(answer);
+        return answer < 0 ? null : keys.get(key).values[answer];
     }
 
     Operation writtenBy(int key, int answer) {
-        return keys.get(key).writtenBy.get(answer);
+        return keys.get(key).writtenBy[answer];
     }
 
     String describe(int key, int answer) {

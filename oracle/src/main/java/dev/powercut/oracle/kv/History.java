@@ -138,8 +138,8 @@ public final class History {
         Attempt attempt = new Attempt(attempts++, operation, point);
         for (int i = 0; i < attempt.keys.length; i++) {
             Edit edit = operation.edits().get(i);
-            int answer = catalog.add(operation, edit);
-            attempt.keys[i] = catalog.numberOf(edit.key());
+            attempt.keys[i] = catalog.addKey(edit.key());
+            int answer = catalog.add(attempt.keys[i], operation, edit.value());
             while (byKey.size() <= attempt.keys[i]) {
                 byKey.add(new ArrayList<>(1));
             }

@@ -49,6 +49,20 @@ public record Value(long identity, int length, Texture texture) {
         return hash;
     }
 
+    // Written out because linking a record's generated methods slows a fresh JVM by tens of milliseconds.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Value value
+                && identity == value.identity
+                && length == value.length
+                && texture == value.texture;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(identity) + length;
+    }
+
     /** Whether its first bytes are those of no other value. */
     public boolean isStamped() {
         return texture != Texture.ZEROS && length >= STAMP;

@@ -65,8 +65,9 @@ final class TortureWorker implements Closeable {
                 worker.call(new VerifyJob(target, LedgerReplay.NO_CUT), Worker.PATIENCE);
             }
         });
-        // Values die young. A small nursery stays in the cache, and spares the page faults of a large one.
-        return engine.has(Trait.SMALL_HEAP) ? jvm.withOptions("-Xmn4m") : jvm;
+        // Values die young, and all else lives on. A small nursery stays in the cache, and spares the page faults of a
+        // large one.
+        return engine.has(Trait.SMALL_HEAP) ? jvm.withOptions("-Xmn12m", "-XX:MaxTenuringThreshold=0") : jvm;
     }
 
     /** A whole fill. As after each call here, the process is gone afterwards. */

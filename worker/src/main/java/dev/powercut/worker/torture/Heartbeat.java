@@ -13,7 +13,8 @@ final class Heartbeat implements StageListener {
     private final Consumer<Object> runner;
     private final @Nullable StageFile stageFile;
     private final Set<Stage> announced = EnumSet.noneOf(Stage.class);
-    private long last;
+    private volatile long last;
+    private volatile @Nullable Stage latest;
 
     Heartbeat(Consumer<Object> runner, @Nullable StageFile stageFile) {
         this.runner = runner;
@@ -21,8 +22,15 @@ final class Heartbeat implements StageListener {
     }
 
     @Override
-    public synchronized void at(Stage stage) {
+    public void at(Stage stage) {
         long now = System.nanoTime();
+        if (stage != latest || now - last > INTERVAL_NANOS) {
+            report(stage, now);
+        }
+    }
+
+    private synchronized void report(Stage stage, long now) {
+        latest = stage;
         if (stageFile != null) {
             stageFile.set(stage);
         }
