@@ -51,6 +51,9 @@ import java.util.function.Predicate;
 public final class FileSystemModel {
     private final List<FileCall> calls = new ArrayList<>();
     final List<Durability> changes = new ArrayList<>();
+
+/** For each call. */
+private int[] changesBefore = new int[0];
     final StartingTree start;
     final TouchedNodes touched;
     final NameHistory names;
@@ -83,6 +86,8 @@ public final class FileSystemModel {
     public void add(FileCall call) {
         int index = calls.size();
         calls.add(call);
+changesBefore = index < changesBefore.length ? changesBefore : Arrays.copyOf(changesBefore, 2 * index + 64);
+changesBefore[index] = changes.size();
         if (call instanceof Sync sync) {
             sync(sync, index + 1);
         } else if (call instanceof Change change) {
@@ -163,7 +168,7 @@ public final class FileSystemModel {
     }
 
     Durability durabilityOf(int call) {
-        return changes.get(Step.countBefore(changes, call));
+        return changes.get(changesBefore[call]);
     }
 
     public boolean isScratch(String path) {

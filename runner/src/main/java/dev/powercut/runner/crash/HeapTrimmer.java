@@ -2,16 +2,21 @@ package dev.powercut.runner.crash;
 
 /** {@code java -jar} sizes the heap by the machine, and fills it with garbage. This gives that back now and then. */
 public final class HeapTrimmer {
-    private static final long SLACK = 96 << 20;
+    private static final long SLACK = 64 << 20;
 
-    private static long trimmedTo;
+    private static long live;
 
     private HeapTrimmer() {}
 
     public static synchronized void trim() {
-        if (Runtime.getRuntime().totalMemory() > trimmedTo + SLACK) {
+        if (used() > live + SLACK) {
             System.gc();
-            trimmedTo = Runtime.getRuntime().totalMemory();
+            live = used();
         }
+    }
+
+    /** Not the heap's size: that springs back after each collection, and costs nothing until it is touched. */
+    private static long used() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 }
