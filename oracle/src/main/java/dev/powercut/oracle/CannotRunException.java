@@ -11,4 +11,28 @@ public final class CannotRunException extends RuntimeException {
     public CannotRunException(String reason, Throwable cause) {
         super(reason, cause);
     }
+
+    /** The thread stays interrupted. */
+    public static CannotRunException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new CannotRunException("interrupted", cause);
+    }
+
+    public static void refuseIf(boolean wrong, String reason) {
+        if (wrong) {
+            throw new CannotRunException(reason);
+        }
+    }
+
+    public static void requireWithin(String option, long value, long least, long most) {
+        if (value < least || value > most) {
+            String range = most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
+            throw new CannotRunException(option + " must be " + range + ", not " + value);
+        }
+    }
+
+    /** For a number that is 0 when it was not given. */
+    public static void requireAtMost(String option, long value, long most) {
+        requireWithin(option, value == 0 ? 1 : value, 1, most);
+    }
 }

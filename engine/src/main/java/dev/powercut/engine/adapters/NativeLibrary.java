@@ -5,12 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.jar.JarEntry;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +27,14 @@ final class NativeLibrary {
             }
             JarEntry entry = jar.getJarEntry();
             Path directory = UserCache.directory().resolve("native-" + entry.getSize() + "-" + entry.getCrc());
-            if (!Files.exists(directory.resolve(name))) {
-                copy(jar, Files.createDirectories(directory), name);
-            }
+            UserCache.provide(directory.resolve(name), draft -> {
+                try (InputStream in = jar.getInputStream()) {
+                    Files.copy(in, draft, StandardCopyOption.REPLACE_EXISTING);
+                }
+            });
             return directory;
         } catch (IOException e) {
             return null;
-        }
-    }
-
-    private static void copy(JarURLConnection jar, Path directory, String name) throws IOException {
-        Path draft = Files.createTempFile(directory, name, ".tmp");
-        try (InputStream in = jar.getInputStream();
-                FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-            in.transferTo(Channels.newOutputStream(out));
-            out.force(true); // The name is all that a later start checks.
-            Files.move(draft, directory.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 }

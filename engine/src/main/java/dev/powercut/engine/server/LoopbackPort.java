@@ -1,8 +1,8 @@
 package dev.powercut.engine.server;
 
 import dev.powercut.engine.api.SetupException;
+import dev.powercut.engine.shell.Descriptors;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.DatagramSocket;
@@ -71,15 +71,10 @@ final class LoopbackPort implements AutoCloseable {
     /** Returns the inodes of the sockets that it has open. */
     static Set<String> socketsOf(ProcessHandle process) {
         Set<String> sockets = new HashSet<>();
-        File[] descriptors = new File("/proc/" + process.pid() + "/fd").listFiles();
-        for (File descriptor : descriptors == null ? new File[0] : descriptors) {
-            try {
-                String target = Files.readSymbolicLink(descriptor.toPath()).toString();
-                if (target.startsWith("socket:[")) {
-                    sockets.add(target.substring("socket:[".length(), target.length() - 1));
-                }
-            } catch (IOException e) {
-                // It was closed meanwhile.
+        for (Path open : Descriptors.of(process)) {
+            String target = open.toString();
+            if (target.startsWith("socket:[")) {
+                sockets.add(target.substring("socket:[".length(), target.length() - 1));
             }
         }
         return sockets;

@@ -37,7 +37,7 @@ final class Cuts {
             case EVERYTHING_SURVIVES -> List.of();
             case NOTHING_SURVIVES, ONLY_NAMES_SURVIVE, NAMES_AND_SIZES_SURVIVE -> sweeping(cut);
             case ONE_IS_LOST -> List.of(Loss.dropped((int) cut.detail()));
-            case ONLY_ITS_ZEROS_SURVIVE -> List.of(Loss.butForZeros((int) cut.detail()));
+            case ONLY_ITS_ZEROS_SURVIVE -> List.of(Loss.inPart((int) cut.detail()));
             case OVERWRITES_LOSE_THEIR_START -> tornOverwrites(cut, Cut.Kind.FIRST_UNIT_IS_MISSING);
             case OVERWRITES_LOSE_THEIR_END -> tornOverwrites(cut, Cut.Kind.LAST_UNIT_IS_MISSING);
             case RANDOM -> random(cut);
@@ -105,7 +105,7 @@ final class Cuts {
                         change instanceof Write write && !random.oneIn(4)
                                 ? randomTear(call, write, cut.profile().unit(), random)
                                 : recording.model().zeroesPartOfAPage(call) && random.oneIn(2)
-                                        ? Loss.butForZeros(call)
+                                        ? Loss.inPart(call)
                                         : Loss.dropped(call));
             }
         });

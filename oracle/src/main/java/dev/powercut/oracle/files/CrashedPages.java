@@ -44,7 +44,7 @@ final class CrashedPages {
 
     void loseRecord(Loss loss) {
         recordsEnd = Math.min(recordsEnd, loss.call());
-        if (loss.equals(Loss.butForZeros(loss.call()))
+        if (loss.equals(Loss.inPart(loss.call()))
                 && profile.overwritesInPlace()
                 && history.zeroesPartOfAPage(loss.call())) {
             zeroed.addAll(Step.between(history.erasures, loss.call(), loss.call() + 1));

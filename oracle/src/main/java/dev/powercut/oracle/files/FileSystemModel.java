@@ -52,8 +52,9 @@ public final class FileSystemModel {
     private final List<FileCall> calls = new ArrayList<>();
     final List<Durability> changes = new ArrayList<>();
 
-/** For each call. */
-private int[] changesBefore = new int[0];
+    /** For each call. */
+    private int[] changesBefore = new int[0];
+
     final StartingTree start;
     final TouchedNodes touched;
     final NameHistory names;
@@ -86,8 +87,8 @@ private int[] changesBefore = new int[0];
     public void add(FileCall call) {
         int index = calls.size();
         calls.add(call);
-changesBefore = index < changesBefore.length ? changesBefore : Arrays.copyOf(changesBefore, 2 * index + 64);
-changesBefore[index] = changes.size();
+        changesBefore = index < changesBefore.length ? changesBefore : Arrays.copyOf(changesBefore, 2 * index + 64);
+        changesBefore[index] = changes.size();
         if (call instanceof Sync sync) {
             sync(sync, index + 1);
         } else if (call instanceof Change change) {
@@ -161,7 +162,7 @@ changesBefore[index] = changes.size();
         return node.equals(Node.ROOT) ? 1 : start.placesOf(node).size();
     }
 
-    /** Whether {@link Loss#butForZeros} of that call leaves something else than {@link Loss#dropped}. */
+    /** Whether {@link Loss#inPart} of that call leaves something else than {@link Loss#dropped}. */
     public boolean zeroesPartOfAPage(int call) {
         return calls.get(call) instanceof Change change
                 && historyOf(change.node()).zeroesPartOfAPage(call);

@@ -19,11 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class FileTrees {
     private FileTrees() {}
 
+    /** The root and all below it, each directory before what it holds. Links are not followed. */
+    public static List<Path> all(Path root) throws IOException {
+        try (Stream<Path> tree = Files.walk(root)) {
+            return tree.toList();
+        }
+    }
+
     /** Returns the regular files under {@code root}, sorted. */
     public static List<Path> files(Path root) throws IOException {
-        try (Stream<Path> tree = Files.walk(root)) {
-            return tree.filter(Files::isRegularFile).sorted().toList();
-        }
+        return all(root).stream().filter(Files::isRegularFile).sorted().toList();
     }
 
     public static long bytes(Path root) throws IOException {

@@ -1,5 +1,7 @@
 package dev.powercut.oracle.files;
 
+import static dev.powercut.oracle.files.Lists.listOf;
+
 import dev.powercut.oracle.files.FileCall.ContentChange;
 import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Link;
@@ -88,10 +90,6 @@ final class InodeLog implements RecordRules {
         if (creations.containsKey(entry.directory())) {
             item.needs.add(creations.get(entry.directory()));
         }
-    }
-
-    private static List<Item> listOf(Map<Node, List<Item>> lists, Node node) {
-        return lists.computeIfAbsent(node, unused -> new ArrayList<>());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.powercut.oracle.files;
 
+import static dev.powercut.oracle.files.Lists.listOf;
+
 import dev.powercut.oracle.files.FileCall.ContentChange;
 import dev.powercut.oracle.files.FileCall.Link;
 import dev.powercut.oracle.files.FileCall.Sync;
@@ -28,14 +30,14 @@ final class Journal implements RecordRules {
     public void add(Durability durability) {
         uncommitted.add(durability);
         Node node = durability.change.node();
-        forFsync.computeIfAbsent(node, unused -> new ArrayList<>()).add(durability);
+        listOf(forFsync, node).add(durability);
         for (Node other : durability.nodes()) {
             if (other.isDirectory() && !other.equals(node)) {
-                forFsync.computeIfAbsent(other, unused -> new ArrayList<>()).add(durability);
+                listOf(forFsync, other).add(durability);
             }
         }
         if (durability.change instanceof ContentChange || (durability.change instanceof Link link && link.creates())) {
-            forFdatasync.computeIfAbsent(node, unused -> new ArrayList<>()).add(durability);
+            listOf(forFdatasync, node).add(durability);
         }
     }
 

@@ -1,12 +1,13 @@
 package dev.powercut.oracle.files;
 
+import static dev.powercut.oracle.files.Lists.listOf;
+
 import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Link;
 import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
 import dev.powercut.oracle.files.FileCall.Unlink;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -108,10 +109,6 @@ final class LogCopies {
                 inodes.addAll(take(companions, change));
             }
         }
-    }
-
-    private static <K, V> List<V> listOf(Map<K, List<V>> lists, K key) {
-        return lists.computeIfAbsent(key, unused -> new ArrayList<>());
     }
 
     private static <K, V> List<V> take(Map<K, List<V>> lists, K key) {

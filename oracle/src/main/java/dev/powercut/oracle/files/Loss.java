@@ -18,19 +18,17 @@ public record Loss(int call, boolean whole, long size, BitSet missing) {
         return new Loss(call, true, 0, NONE);
     }
 
-    /** A lost truncation, of which only the zeros for the rest of its page did reach the disk. */
-    public static Loss butForZeros(int call) {
+    /**
+     * Of a truncation, only the zeros for the rest of its page did reach the disk. Of a move to another directory, only
+     * the new name, so that the file has both.
+     */
+    public static Loss inPart(int call) {
         return new Loss(call, false, FULL_SIZE, NONE);
     }
 
     /** A truncation whose size reached the disk, but not the zeros for the rest of its page. */
     public static Loss ofZeros(int call) {
         return endsAt(call, 0);
-    }
-
-    /** A move to another directory that leaves the file with both names. */
-    public static Loss butForNewName(int call) {
-        return butForZeros(call);
     }
 
     /** An append that ends early. */

@@ -1,5 +1,7 @@
 package dev.powercut.oracle.files;
 
+import static dev.powercut.oracle.files.Lists.listOf;
+
 import dev.powercut.oracle.files.FileCall.AttributeChange;
 import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
@@ -21,18 +23,14 @@ final class PosixRules implements RecordRules {
     @Override
     public void add(Durability durability) {
         if (durability.change instanceof NameChange change) {
-            await(names, change.entry().directory(), durability);
+            listOf(names, change.entry().directory()).add(durability);
             if (durability.part != null && change instanceof Rename rename) {
-                await(names, rename.entry().directory(), durability.part);
-                await(names, rename.from().directory(), durability);
+                listOf(names, rename.entry().directory()).add(durability.part);
+                listOf(names, rename.from().directory()).add(durability);
             }
         } else if (durability.change instanceof AttributeChange change) {
-            await(attributes, change.node(), durability);
+            listOf(attributes, change.node()).add(durability);
         }
-    }
-
-    private static void await(Map<Node, List<Durability>> waiting, Node node, Durability durability) {
-        waiting.computeIfAbsent(node, unused -> new ArrayList<>()).add(durability);
     }
 
     @Override

@@ -8,16 +8,13 @@ import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scannable;
 import dev.powercut.engine.api.Syncable;
 import dev.powercut.engine.api.Transactional;
+import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.Verdict;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -77,37 +74,9 @@ public final class Driver {
             byWriter.computeIfAbsent(operation.writer(), writer -> new ArrayList<>())
                     .add(operation);
         }
-        if (byWriter.size() <= 1) {
-            runInTurn(operations);
-        } else {
-            runAtOnce(byWriter.values());
-        }
+        List<List<Operation>> writers = List.copyOf(byWriter.values());
+        SideBySide.run("writer", writers.size(), writer -> runInTurn(writers.get(writer)));
         return stop.get();
-    }
-
-    private void runAtOnce(Collection<List<Operation>> writers) throws IOException {
-        List<CompletableFuture<Void>> running = new ArrayList<>();
-        for (List<Operation> own : writers) {
-            String name = "writer-" + own.get(0).writer();
-            running.add(CompletableFuture.runAsync(
-                    () -> {
-                        try {
-                            runInTurn(own);
-                        } catch (IOException e) {
-                            throw new UncheckedIOException(e);
-                        }
-                    },
-                    task -> new Thread(task, name).start()));
-        }
-        try {
-            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof UncheckedIOException failure) {
-                throw failure.getCause();
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
     }
 
     private void runInTurn(List<Operation> operations) throws IOException {

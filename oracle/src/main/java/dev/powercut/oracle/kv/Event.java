@@ -1,6 +1,7 @@
 package dev.powercut.oracle.kv;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One step of a {@link History}. A writer has one operation in flight at a time. */
 public sealed interface Event {
@@ -21,4 +22,10 @@ public sealed interface Event {
     record Killed() implements Event {}
 
     record PowerLost() implements Event {}
+
+    static List<Operation> begunIn(List<Event> events) {
+        return events.stream()
+                .flatMap(event -> event instanceof Began began ? Stream.of(began.operation()) : Stream.empty())
+                .toList();
+    }
 }

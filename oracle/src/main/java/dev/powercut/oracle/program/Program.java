@@ -1,5 +1,7 @@
 package dev.powercut.oracle.program;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
 import java.util.List;
@@ -51,12 +53,6 @@ public record Program(List<String> steps, Judged judged, String command, Promise
         return check != null
                 ? new Program(steps, Judged.BY_CHECK, check, promise)
                 : new Program(steps, Judged.BY_FILES, "", promise);
-    }
-
-    private static void refuseIf(boolean wrong, String reason) {
-        if (wrong) {
-            throw new CannotRunException(reason);
-        }
     }
 
     /** The option that says how a state is judged, with its command. */

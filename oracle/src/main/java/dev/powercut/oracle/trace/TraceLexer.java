@@ -117,12 +117,8 @@ final class TraceLexer {
         if (length + to - from >= string.length) {
             string = Arrays.copyOf(string, 2 * (length + to - from));
         }
-        int at = from;
-        for (; escaped == 0 && at + ESCAPE_LENGTH <= to && bytes[at] == '\\'; at += ESCAPE_LENGTH) {
-            string[length++] =
-                    (byte) (HexFormat.fromHexDigit(bytes[at + 2]) << 4 | HexFormat.fromHexDigit(bytes[at + 3]));
-        }
-        if (at == to) {
+        int at = escaped == 0 ? readWholeEscapes(bytes, from, to) : from;
+if (at == to) {
             return at;
         }
         if (escaped > 0 || bytes[at] == '\\') {
@@ -135,7 +131,19 @@ final class TraceLexer {
         return at + 1;
     }
 
-    private void readPartOfEscape(byte next) {
+    /** Every byte that a program writes comes through here. */
+    private int readWholeEscapes(byte[] bytes, int from, int to) {
+        byte[] decoded = string;
+        int count = length;
+        int at = from;
+        for (; at + ESCAPE_LENGTH <= to && bytes[at] == '\\'; at += ESCAPE_LENGTH) {
+            decoded[count++] = (byte) (HexFormat.fromHexDigit(bytes[at + 2]) << 4 | HexFormat.fromHexDigit(bytes[at + 3]));
+        }
+        length = count;
+        return at;
+    }
+
+private void readPartOfEscape(byte next) {
         if (escaped >= 2) {
             string[length] = (byte) (string[length] << 4 | HexFormat.fromHexDigit(next));
         }

@@ -67,7 +67,7 @@ final class Outcomes {
     private static List<Loss> everyLoss(int call, FileCall made, int scale) {
         if (!(made instanceof FileCall.Write write)) {
             if (made instanceof FileCall.ContentChange) {
-                return List.of(Loss.dropped(call), Loss.butForZeros(call), Loss.ofZeros(call));
+                return List.of(Loss.dropped(call), Loss.inPart(call), Loss.ofZeros(call));
             }
             return made instanceof FileCall.Change ? List.of(Loss.dropped(call)) : List.of();
         }

@@ -70,7 +70,7 @@ final class RandomCalls {
                 long at = write.offset() + random.below(write.data().length);
                 losses.add(random.oneIn(2) ? Loss.missing(call, write, at, at + 1) : Loss.endsAt(call, at));
             } else if (model.calls().get(call) instanceof Change && random.oneIn(4)) {
-                losses.add(List.of(Loss.dropped(call), Loss.butForZeros(call), Loss.ofZeros(call))
+                losses.add(List.of(Loss.dropped(call), Loss.inPart(call), Loss.ofZeros(call))
                         .get(random.below(3)));
             }
         }

@@ -1,6 +1,7 @@
 package dev.powercut.runner.campaign;
 
-import dev.powercut.oracle.CannotRunException;
+import static dev.powercut.oracle.CannotRunException.requireAtMost;
+
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.runner.cli.Option;
@@ -30,8 +31,6 @@ public record CampaignOptions(EngineOptions engine, Path dir, Duration timeout, 
     }
 
     public CampaignOptions {
-        if (writers < 0 || writers > Contract.MOST_WRITERS) {
-            throw new CannotRunException("writers must be from 1 to " + Contract.MOST_WRITERS + ", not " + writers);
-        }
+        requireAtMost("--writers", writers, Contract.MOST_WRITERS);
     }
 }

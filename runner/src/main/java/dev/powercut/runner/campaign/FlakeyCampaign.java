@@ -127,8 +127,7 @@ public final class FlakeyCampaign extends Campaign {
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                    throw new CannotRunException("interrupted", e);
+                    throw CannotRunException.interrupted(e);
                 }
             });
         }

@@ -1,5 +1,7 @@
 package dev.powercut.runner.campaign;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.runner.process.Shutdown;
@@ -41,14 +43,8 @@ final class LoopDisk implements Closeable {
         onSignal = Shutdown.before(this::remove);
     }
 
-    private static void requireRoot() {
-        if (!SystemTool.run("id", "-u").equals("0")) {
-            throw new CannotRunException("torture flakey needs root, to mount an image; torture powercut does not");
-        }
-    }
-
     static LoopDisk create(Path dir) throws IOException {
-        requireRoot();
+        refuseIf(!SystemTool.isRoot(), "torture flakey needs root, to mount an image; torture powercut does not");
         LoopDisk disk = new LoopDisk(dir);
         try {
             disk.attach();

@@ -1,8 +1,7 @@
 package dev.powercut.runner.chaos;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.UserText;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent;
 import dev.powercut.oracle.chaos.result.SeedResult;
 import dev.powercut.oracle.chaos.schedule.SavedFailure;
@@ -17,8 +16,6 @@ import dev.powercut.runner.report.LiveRun;
 import dev.powercut.worker.chaos.StoreChoice;
 import dev.powercut.worker.chaos.StoreTester;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,12 +76,8 @@ final class Replay implements LiveRun.Seeds<SeedResult> {
     }
 
     private static String read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes((LARGEST_FILE_MIB << 20) + 1);
-            if (bytes.length > LARGEST_FILE_MIB << 20) {
-                throw new CannotRunException(file + " is no saved schedule: it is over " + LARGEST_FILE_MIB + " MiB");
-            }
-            return new String(bytes, UTF_8);
+        try {
+            return UserText.read(file, "saved schedule", LARGEST_FILE_MIB);
         } catch (IOException e) {
             throw new CannotRunException("cannot read " + Texts.explain(e), e);
         }

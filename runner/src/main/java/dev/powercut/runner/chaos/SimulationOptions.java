@@ -1,6 +1,6 @@
 package dev.powercut.runner.chaos;
 
-import static dev.powercut.runner.cli.Options.refuseIf;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.ChaosOptions;

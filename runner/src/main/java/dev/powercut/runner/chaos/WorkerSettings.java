@@ -1,6 +1,8 @@
 package dev.powercut.runner.chaos;
 
-import dev.powercut.oracle.CannotRunException;
+import static dev.powercut.oracle.CannotRunException.requireWithin;
+
+import dev.powercut.runner.process.WorkerPool;
 import java.time.Duration;
 
 /**
@@ -11,21 +13,14 @@ import java.time.Duration;
  */
 public record WorkerSettings(int jobs, boolean reuse, Duration timeout, int heapMib) {
     public static final int STANDARD_HEAP_MIB = 256;
-    private static final int MOST_JOBS = 1024;
+
     private static final int SMALLEST_HEAP_MIB = 32;
     private static final int LARGEST_HEAP_MIB = 1 << 20;
 
     public WorkerSettings {
-        if (jobs < 1 || jobs > MOST_JOBS) {
-            throw new CannotRunException("--jobs must be from 1 to " + MOST_JOBS + ", not " + jobs);
-        }
-        if (timeout.isNegative() || timeout.isZero()) {
-            throw new CannotRunException("--timeout must be at least 1, not " + timeout.toSeconds());
-        }
-        if (heapMib < SMALLEST_HEAP_MIB || heapMib > LARGEST_HEAP_MIB) {
-            throw new CannotRunException(
-                    "--heap must be from " + SMALLEST_HEAP_MIB + " to " + LARGEST_HEAP_MIB + ", not " + heapMib);
-        }
+        requireWithin("--jobs", jobs, 1, WorkerPool.MOST_WORKERS);
+        requireWithin("--timeout", timeout.toSeconds(), 1, Long.MAX_VALUE);
+        requireWithin("--heap", heapMib, SMALLEST_HEAP_MIB, LARGEST_HEAP_MIB);
     }
 
     /** Far above what a seed needs, even on a busy machine: it only has to end a hang. */

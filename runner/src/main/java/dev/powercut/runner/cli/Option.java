@@ -1,8 +1,8 @@
 package dev.powercut.runner.cli;
 
-import static dev.powercut.runner.cli.Options.refuseIf;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+import static dev.powercut.oracle.CannotRunException.requireWithin;
 
-import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,9 +92,8 @@ public final class Option<T> {
         // An unset shell variable must not pick the default, or the working directory.
         boolean mayBeEmpty = use == null && "".equals(standard);
         refuseIf(!mayBeEmpty && spec.originalStringValues().contains(""), name + " must not be empty");
-        if (value instanceof Number number && (number.longValue() < least || number.longValue() > most)) {
-            String range = most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
-            throw new CannotRunException(name + " must be " + range + ", not " + number);
+        if (value instanceof Number number) {
+            requireWithin(name, number.longValue(), least, most);
         }
         if (use != null && value != null) {
             for (Object path : value instanceof List<?> several ? several : List.of(value)) {

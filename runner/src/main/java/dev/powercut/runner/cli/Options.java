@@ -1,6 +1,5 @@
 package dev.powercut.runner.cli;
 
-import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +24,6 @@ public final class Options {
 
     Options(CommandSpec spec) {
         this.spec = spec;
-    }
-
-    public static void refuseIf(boolean wrong, String reason) {
-        if (wrong) {
-            throw new CannotRunException(reason);
-        }
     }
 
     public Option<Boolean> flag(String names, String description) {

@@ -1,6 +1,6 @@
 package dev.powercut.runner.cli;
 
-import static dev.powercut.runner.cli.Options.refuseIf;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.reports.Texts;

@@ -1,12 +1,9 @@
 package dev.powercut.runner.crash;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.UserText;
 import dev.powercut.reports.Texts;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,15 +13,11 @@ import java.util.Set;
 public record AcceptedCauses(String file, Set<String> ids) {
     public static final AcceptedCauses NONE = new AcceptedCauses("", Set.of());
 
-    private static final int LARGEST_FILE = 1 << 20;
+    private static final int LARGEST_FILE_MIB = 1;
 
     public static AcceptedCauses read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
-            if (bytes.length > LARGEST_FILE) {
-                throw new CannotRunException("--accept " + file + " is no list of causes: it is over 1 MiB");
-            }
-            return parse(file.toString(), new String(bytes, UTF_8));
+        try {
+            return parse(file.toString(), UserText.read(file, "list of causes", LARGEST_FILE_MIB));
         } catch (IOException e) {
             throw new CannotRunException("cannot read --accept " + Texts.explain(e), e);
         }
@@ -32,7 +25,7 @@ public record AcceptedCauses(String file, Set<String> ids) {
 
     static AcceptedCauses parse(String file, String text) {
         Set<String> ids = new LinkedHashSet<>();
-        List<String> lines = text.replaceFirst("^\uFEFF", "").lines().toList();
+        List<String> lines = UserText.withoutByteOrderMark(text).lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             String id = lines.get(i).replaceFirst("(?s)#.*", "").strip();
             if (!id.matches("[!-~]*")) {

@@ -1,16 +1,23 @@
 package dev.powercut.runner.crash;
 
+import dev.powercut.reports.powercut.PowercutResult;
+import dev.powercut.reports.run.PowercutResults;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.cli.OutputRule.Use;
+import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.plan.SeedOptions;
+import dev.powercut.runner.report.LiveRun;
 import dev.powercut.runner.report.ReportFiles;
+import dev.powercut.runner.report.RunSubject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** The command line of {@link CrashOptions}. */
 public final class CrashFlags {
@@ -34,7 +41,7 @@ public final class CrashFlags {
                         null,
                         "The most distinct states to judge. Default: " + CrashOptions.MOST_STATES_BY_DEFAULT
                                 + ", or as many as fit in about 90 s.")
-                .between(1, 5_000_000);
+                .between(1, CrashOptions.MOST_STATES);
         fileSystems =
                 options.text("--fs", "LIST", null, "Keep to the rules of ext4, xfs, btrfs or posix. Default: all.");
         scratch = options.texts("--scratch", "GLOB", "Files that are rebuilt, to leave out.");
@@ -52,11 +59,10 @@ public final class CrashFlags {
                 "Where states are built. Default: /dev/shm if it has room, else the temporary directory.");
         jobs = options.integer("-j --jobs", "N", null, "Workers. Default: one for each core.");
         timeout = options.number(
-                        "--timeout",
-                        "SECONDS",
-                        CrashOptions.DEFAULT_TIMEOUT.toSeconds(),
-                        "A state that takes longer is a hang.")
-                .between(1, 86_400);
+                "--timeout",
+                "SECONDS",
+                CrashOptions.DEFAULT_TIMEOUT.toSeconds(),
+                "A state that takes longer is a hang.");
         open = options.path(
                 "--open", "FINDING", Use.INPUT, null, "Instead of a run, judge a copy of a kept finding again.");
         confirm = options.path(
@@ -81,6 +87,23 @@ public final class CrashFlags {
     public int takeSecondLook(String subject, SecondLook.KeptJudge judge, Output output) throws IOException {
         SecondLook look = new SecondLook(subject, judge, output);
         return open.isGiven() ? look.open(open.get()) : look.confirm(confirm.get(), get());
+    }
+
+    /** {@code tester} takes a seed, and who is told of its progress. Returns the exit status. */
+    public static int runSeeds(
+            BiFunction<Long, Consumer<String>, PowercutResult> tester,
+            RunSubject subject,
+            RunPlan plan,
+            ReportFiles reports,
+            Output output) {
+        return new LiveRun<>(new PowercutResults(), subject, plan, reports, output).run((run, out) -> {
+            for (long seed : plan.seeds()) {
+                PowercutResult result = tester.apply(seed, out::progress);
+                if (!run.add(result, PowercutResults.text(result))) {
+                    return;
+                }
+            }
+        });
     }
 
     public CrashOptions get() {

@@ -1,10 +1,16 @@
 package dev.powercut.runner.crash;
 
+import static dev.powercut.oracle.CannotRunException.requireAtMost;
+import static dev.powercut.oracle.CannotRunException.requireWithin;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.trace.Fault;
+import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.runner.process.WorkerPool;
+import dev.powercut.runner.report.RunSubject;
+import dev.powercut.worker.load.ClassPath;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,38 +38,20 @@ public record CrashOptions(
         int jobs,
         Duration timeout,
         List<Fault> faults) {
+    static final int MOST_STATES = 5_000_000;
     public static final int MOST_STATES_BY_DEFAULT = 4000;
     public static final List<Profile> ALL_PROFILES = List.of(Profile.values());
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
     public CrashOptions {
-        requireWithin("--states", states, 0, 5_000_000);
-        requireWithin("--jobs", jobs, 1, 1024);
-        requireWithin("--timeout", timeout.toSeconds(), 1, 86_400);
+        requireAtMost("--states", states, MOST_STATES);
+        requireWithin("--jobs", jobs, 1, WorkerPool.MOST_WORKERS);
+        requireWithin("--timeout", timeout.toSeconds(), 1, Duration.ofDays(1).toSeconds());
         profiles = profiles.isEmpty()
                 ? ALL_PROFILES
                 : profiles.stream().distinct().sorted().toList();
         scratch = List.copyOf(scratch);
         faults = faults.stream().distinct().sorted().toList();
-    }
-
-    public CrashOptions(
-            int states,
-            List<Profile> profiles,
-            List<String> scratch,
-            AcceptedCauses accepted,
-            Path directory,
-            @Nullable Path workDirectory,
-            int jobs,
-            Duration timeout) {
-        this(states, profiles, scratch, accepted, directory, workDirectory, jobs, timeout, List.of());
-    }
-
-    public static void requireWithin(String option, long value, long least, long most) {
-        if (value < least || value > most) {
-            throw new CannotRunException(
-                    option + " must be from " + Math.max(1, least) + " to " + most + ", not " + value);
-        }
     }
 
     /** Each name may be a list with commas. */
@@ -91,11 +79,14 @@ public record CrashOptions(
         return values.stream().map(Object::toString).collect(joining(","));
     }
 
-    /** The options that decide a verdict, where they differ from the defaults. */
-    public List<String> asWords() {
-        return asWords(states);
+    /** For a run of {@code command} with these options. */
+    public RunSubject subject(String title, List<String> command, ClassPath classPath) {
+        List<String> words =
+                Stream.concat(command.stream(), asWords(states).stream()).toList();
+        return new RunSubject(RunIdentity.Kind.POWERCUT, title, words, classPath);
     }
 
+    /** The options that decide a verdict, where they differ from the defaults. */
     List<String> asWords(int mostStates) {
         List<String> words = new ArrayList<>();
         addUnless(mostStates == 0, words, "--states", mostStates);

@@ -3,6 +3,7 @@ package dev.powercut.runner.crash;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.UserText;
 import dev.powercut.oracle.crash.Cause;
 import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.files.Crash;
@@ -70,8 +71,8 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
     public static KeptFinding load(Path directory) throws IOException {
         KeptFinding kept = new KeptFinding(directory);
         try {
-            kept.properties.load(new StringReader(
-                    Files.readString(directory.resolve(PROPERTIES)).replaceFirst("^\uFEFF", "")));
+            kept.properties.load(
+                    new StringReader(UserText.withoutByteOrderMark(Files.readString(directory.resolve(PROPERTIES)))));
         } catch (NoSuchFileException e) {
             throw new CannotRunException(directory + " is not a kept finding: it has no " + PROPERTIES, e);
         } catch (IllegalArgumentException e) {

@@ -1,5 +1,7 @@
 package dev.powercut.runner.crash;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.files.SavedCrash;
@@ -7,7 +9,6 @@ import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.PowercutJson;
 import dev.powercut.reports.powercut.PowercutText;
 import dev.powercut.runner.cli.ExitStatus;
-import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.kernel.KernelCrash;
 import java.io.IOException;
@@ -48,7 +49,7 @@ public final class SecondLook {
         SavedCrash saved = kept.readCrash();
         List<Profile> allowed =
                 options.profiles().stream().filter(Profile::isReal).toList();
-        Options.refuseIf(allowed.isEmpty(), "--confirm takes a real file system, and posix is none");
+        refuseIf(allowed.isEmpty(), "--confirm takes a real file system, and posix is none");
         List<Profile> named =
                 allowed.stream().filter(kept.fileSystems()::contains).toList();
         List<String> misses = new ArrayList<>();

@@ -16,6 +16,7 @@ import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.Scope;
 import dev.powercut.runner.cli.ShellCommand;
+import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -97,7 +98,7 @@ public final class SeedRun<O> {
                 || hasTime(start, EXPLORING.multipliedBy(percent).dividedBy(100));
         explorer.explore((int) ((mostStates * (long) percent + 99) / 100), goOn, states -> {
             if (states % 16 == 0) {
-                HeapTrimmer.trim();
+                OwnJvm.trimHeap();
                 progress.accept("seed " + seed + ": " + states + " states");
             }
         });

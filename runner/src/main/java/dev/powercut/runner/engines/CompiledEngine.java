@@ -2,14 +2,14 @@ package dev.powercut.runner.engines;
 
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.worker.load.ClassPath;
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** An engine given as one source file, compiled into a directory that lasts as long as this JVM. */
 record CompiledEngine(String className, Path classes) {
@@ -22,13 +22,11 @@ record CompiledEngine(String className, Path classes) {
             List<Path> made;
             try {
                 // The user's libraries come first, so that their Jackson is the one that the compiler sees.
-                String api = apiLocation().toString();
+                String api = WorkerJvm.locationsOf(KeyValueEngine.class).get(0).toString();
                 String classPath = libraries.isEmpty() ? api : libraries + File.pathSeparator + api;
                 Javac.compile(List.of(Javac.Source.read(source)), classPath, classes);
             } finally {
-                try (Stream<Path> tree = Files.walk(classes)) {
-                    made = tree.toList();
-                }
+                made = FileTrees.all(classes);
                 made.forEach(path -> path.toFile().deleteOnExit());
             }
             return new CompiledEngine(className(source, classes, made), classes);
@@ -48,17 +46,5 @@ record CompiledEngine(String className, Path classes) {
             }
         }
         throw new CannotRunException(source + " must declare a class named " + simpleName);
-    }
-
-    private static Path apiLocation() throws IOException {
-        try {
-            return Path.of(KeyValueEngine.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-        } catch (URISyntaxException e) {
-            throw new IOException(e);
-        }
     }
 }

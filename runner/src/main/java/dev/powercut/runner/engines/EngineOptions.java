@@ -1,5 +1,7 @@
 package dev.powercut.runner.engines;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
@@ -123,10 +125,10 @@ public final class EngineOptions {
     private EngineSpec uncompiled() {
         Given values = given.get();
         String engine = values.engine();
-        Options.refuseIf(
+        refuseIf(
                 engine == null && !values.classPath().isEmpty(),
                 "--class-path needs --engine, to say which engine on it to test");
-        Options.refuseIf(engine != null && engine.isBlank(), "--engine is empty");
+        refuseIf(engine != null && engine.isBlank(), "--engine is empty");
         return new EngineSpec(
                 engine == null ? DEFAULT_ENGINE : engine,
                 ClassPath.parse(values.classPath()),

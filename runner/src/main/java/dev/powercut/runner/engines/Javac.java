@@ -3,6 +3,7 @@ package dev.powercut.runner.engines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.UserText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ public final class Javac {
 
         /** Reads a file, without the byte order mark that some editors add and javac refuses. */
         static Source read(Path file) throws IOException {
-            return new Source(file, new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", ""));
+            return new Source(file, UserText.withoutByteOrderMark(new String(Files.readAllBytes(file), UTF_8)));
         }
 
         @Override

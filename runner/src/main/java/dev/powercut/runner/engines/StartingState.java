@@ -82,8 +82,7 @@ public record StartingState(
         } catch (IOException | UncheckedIOException e) {
             throw new CannotRunException("cannot make the starting state: " + e, e);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CannotRunException("interrupted", e);
+            throw CannotRunException.interrupted(e);
         }
     }
 
@@ -92,7 +91,7 @@ public record StartingState(
             throw new CannotRunException("--from " + original + " holds " + dir + ", where its copy would go");
         }
         FileTrees.copy(original, dir, () -> {});
-        for (Path link : PathSearch.tree(dir)) {
+        for (Path link : FileTrees.all(dir)) {
             if (Files.isSymbolicLink(link)) {
                 // Unlike toRealPath, this takes a link to a file that is not there yet.
                 Path target = link.resolveSibling(Files.readSymbolicLink(link))
@@ -151,7 +150,7 @@ public record StartingState(
     }
 
     private static void sync(Path dir) throws IOException {
-        for (Path path : PathSearch.tree(dir)) {
+        for (Path path : FileTrees.all(dir)) {
             if (Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)
                     || Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
                 try (FileChannel file = FileChannel.open(path)) {

@@ -12,6 +12,7 @@ import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.files.RawNames;
+import dev.powercut.runner.process.SystemTool;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +79,7 @@ public final class KernelCrash {
         if (!fileSystem.isReal()) {
             throw new IllegalArgumentException(fileSystem + " cannot be mounted");
         }
-        if (!LoopImage.isRoot()) {
+        if (!SystemTool.isRoot()) {
             throw new CannotRunException("it takes root to mount an image of " + fileSystem);
         }
         long bytes = model.start().bytes()

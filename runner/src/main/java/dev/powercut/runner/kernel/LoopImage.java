@@ -55,10 +55,6 @@ final class LoopImage implements AutoCloseable {
         onSignal = Shutdown.before(() -> SystemTool.succeeds("umount", "--lazy", mountPoint.toString()));
     }
 
-    static boolean isRoot() {
-        return SystemTool.run("id", "-u").equals("0");
-    }
-
     Profile fileSystem() {
         return fileSystem;
     }

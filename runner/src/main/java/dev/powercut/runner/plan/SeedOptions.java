@@ -1,6 +1,6 @@
 package dev.powercut.runner.plan;
 
-import static dev.powercut.runner.cli.Options.refuseIf;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;

@@ -68,9 +68,7 @@ public final class SeedSet {
      * they take the configurations in turn.
      */
     public static SeedSet random(long runSeed, long count) {
-        if (count < 0 || count > MOST_RANDOM_SEEDS) {
-            throw new CannotRunException("--random must be from 0 to " + MOST_RANDOM_SEEDS + ", not " + count);
-        }
+        CannotRunException.requireWithin("--random", count, 0, MOST_RANDOM_SEEDS);
         long start = MOST_RANDOM_SEEDS + (new SeededRandom(runSeed).nextLong() >>> 12);
         start -= start % Configuration.COUNT;
         return count == 0 ? EMPTY : new SeedSet(List.of(new Range(start, start + count - 1)));

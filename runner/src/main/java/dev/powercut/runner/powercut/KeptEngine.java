@@ -64,9 +64,7 @@ record KeptEngine(EngineOptions engine, Path recordedAt) implements KeptFinding.
             } else if (!checksum(kept).equals(kept.get("checksum"))) {
                 throw new IllegalArgumentException(HISTORY + " or " + FOLLOW_UP + " does not match its checksum");
             }
-            List<Operation> followUp = events(kept, FOLLOW_UP).stream()
-                    .map(event -> ((Event.Began) event).operation())
-                    .toList();
+            List<Operation> followUp = Event.begunIn(events(kept, FOLLOW_UP));
             return new Obligation(events(kept, HISTORY), followUp, !Boolean.parseBoolean(kept.get("other-keys")));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw kept.damaged(e);

@@ -1,13 +1,11 @@
 package dev.powercut.runner.powercut;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.ValueSizes;
-import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.run.PowercutResults;
-import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.cli.Command;
 import dev.powercut.runner.cli.Option;
-import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.crash.CrashFlags;
 import dev.powercut.runner.crash.CrashOptions;
@@ -16,16 +14,13 @@ import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.plan.SeedOptions;
 import dev.powercut.runner.process.OwnJvm;
-import dev.powercut.runner.report.LiveRun;
 import dev.powercut.runner.report.ReportFiles;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.worker.load.EngineSpec;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The command line of {@link Powercut}. */
 public final class PowercutCommand extends Command {
@@ -37,10 +32,10 @@ public final class PowercutCommand extends Command {
     private final PromiseOptions promise = new PromiseOptions(options);
     private final Option<Integer> operations = options.integer(
                     "--ops", "M", null, "Operations in each recording. Default: from 20 to 2,400.")
-            .between(1, 100_000);
+            .between(1, PowercutOptions.MOST_OPERATIONS);
     private final Option<Integer> keys = options.integer(
                     "--keys", "N", null, "The most keys that they use. Default: from 3 to 4,000.")
-            .between(1, 100_000);
+            .between(1, PowercutOptions.MOST_KEYS);
     private final Option<String> valueSize =
             options.text("--value-size", "A-B", null, "Bytes, log-uniform. Default: from 0 to over 1 MiB.");
     private final CrashFlags crash = new CrashFlags(options);
@@ -70,17 +65,8 @@ public final class PowercutCommand extends Command {
             }
             long states = plan.seeds().size() * Math.max(given.crash().states(), CrashOptions.MOST_STATES_BY_DEFAULT);
             OwnJvm.tune(powercut.temporary(), states <= SHORT_RUN_STATES);
-            List<String> words = Stream.concat(given.command().stream(), given.crash().asWords().stream())
-                    .toList();
-            RunSubject subject = new RunSubject(RunIdentity.Kind.POWERCUT, spec.title(), words, spec.classPath());
-            return new LiveRun<>(new PowercutResults(), subject, plan, reports, output).run((run, out) -> {
-                for (long seed : plan.seeds()) {
-                    PowercutResult result = powercut.run(seed, out::progress);
-                    if (!run.add(result, PowercutResults.text(result))) {
-                        return;
-                    }
-                }
-            });
+            RunSubject subject = given.crash().subject(spec.title(), given.command(), spec.classPath());
+            return CrashFlags.runSeeds(powercut::run, subject, plan, reports, output);
         }
     }
 
@@ -92,8 +78,7 @@ public final class PowercutCommand extends Command {
         Matcher range = RANGE.matcher(text);
         int low = range.matches() ? Integer.parseInt(range.group(1)) : 0;
         int high = low == 0 || range.group(2) == null ? low : Integer.parseInt(range.group(2));
-        Options.refuseIf(
-                low < 1 || high < low, "--value-size must be A-B, in bytes, with 1 <= A <= B, not '" + text + "'");
+        refuseIf(low < 1 || high < low, "--value-size must be A-B, in bytes, with 1 <= A <= B, not '" + text + "'");
         return new ValueSizes(low, high);
     }
 }

@@ -1,7 +1,7 @@
 package dev.powercut.runner.powercut;
 
+import static dev.powercut.oracle.CannotRunException.requireAtMost;
 import static dev.powercut.runner.crash.CrashOptions.addUnless;
-import static dev.powercut.runner.crash.CrashOptions.requireWithin;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
@@ -21,6 +21,8 @@ import java.util.Objects;
  */
 public record PowercutOptions(
         EngineOptions engine, Shape.Fixed fixed, Promise promise, int writers, CrashOptions crash) {
+    static final int MOST_OPERATIONS = 100_000;
+    static final int MOST_KEYS = 100_000;
     private static final int LONGEST_VALUE = 16 << 20;
     private static final long MOST_VALUE_BYTES = 1L << 30;
 
@@ -28,11 +30,11 @@ public record PowercutOptions(
     private static final int HEAP_PER_VALUE_BYTE = 3 * 2;
 
     public PowercutOptions {
-        requireWithin("--ops", fixed.operations(), 0, 100_000);
-        requireWithin("--keys", fixed.keys(), 0, 100_000);
-        requireWithin("--writers", writers, 0, Contract.MOST_WRITERS);
+        requireAtMost("--ops", fixed.operations(), MOST_OPERATIONS);
+        requireAtMost("--keys", fixed.keys(), MOST_KEYS);
+        requireAtMost("--writers", writers, Contract.MOST_WRITERS);
         ValueSizes sizes = Objects.requireNonNullElse(fixed.sizes(), Shape.USUAL_SIZES);
-        requireWithin("--value-size", sizes.max(), 1, LONGEST_VALUE);
+        requireAtMost("--value-size", sizes.max(), LONGEST_VALUE);
         double bytes = fixed.operations() * sizes.mean();
         if (bytes > MOST_VALUE_BYTES) {
             throw new CannotRunException("--ops and --value-size come to more than 1 GiB of values; lower one of them");

@@ -1,6 +1,6 @@
 package dev.powercut.runner.powercut;
 
-import dev.powercut.engine.RunClock;
+import dev.powercut.engine.shell.Patience;
 import dev.powercut.oracle.crash.Cause;
 import dev.powercut.oracle.crash.Explorer;
 import dev.powercut.oracle.crash.FileKinds;
@@ -64,8 +64,8 @@ final class Shrinker {
 
         this.seed = seed;
         this.time = time;
-        long deadline = RunClock.nanoTime() + time.toNanos();
-        goOn = () -> RunClock.nanoTime() < deadline;
+        Patience patience = new Patience(time);
+        goOn = () -> !patience.isSpent();
     }
 
     List<Cause<Observation>> shrink(List<Cause<Observation>> causes) throws IOException {

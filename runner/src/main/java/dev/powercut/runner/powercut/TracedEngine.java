@@ -8,9 +8,9 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
-import dev.powercut.runner.crash.HeapTrimmer;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.CallEnd;
+import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
@@ -90,7 +90,7 @@ final class TracedEngine implements AutoCloseable {
 
     private <R> CallEnd<R> paused(CallEnd<R> end) throws IOException {
         tracer.pause();
-        HeapTrimmer.trim();
+        OwnJvm.trimHeap();
         return end;
     }
 

@@ -4,14 +4,11 @@ import dev.powercut.engine.UserCache;
 import dev.powercut.oracle.CannotRunException;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 
@@ -55,10 +52,8 @@ final class ClassArchive {
         }
         UUID name = UUID.nameUUIDFromBytes(identity.toString().getBytes(StandardCharsets.UTF_8));
         try {
-            Path archive = UserCache.directory().resolve(PREFIX + name + SUFFIX);
-            if (!Files.exists(archive)) {
-                create(archive, training);
-            }
+            Path archive = UserCache.provide(
+                    UserCache.directory().resolve(PREFIX + name + SUFFIX), draft -> write(draft, training));
             return AOT
                     ? new String[] {USE + archive, QUIET, DIAGNOSTIC, IN_PLACE, NO_PROFILES}
                     : new String[] {USE + archive, QUIET, DIAGNOSTIC, IN_PLACE};
@@ -67,27 +62,20 @@ final class ClassArchive {
         }
     }
 
-    private static void create(Path archive, Consumer<String[]> training) throws IOException {
-        Path directory = Files.createDirectories(Objects.requireNonNull(archive.getParent()));
-        Path draft = Files.createTempFile(directory, PREFIX, SUFFIX);
+    private static void write(Path draft, Consumer<String[]> training) throws IOException {
         try {
             training.accept(new String[] {WRITE + draft, QUIET});
-            try (FileChannel file = FileChannel.open(draft)) {
-                if (file.size() == 0) {
-                    throw new IOException("the JVM wrote no archive");
-                }
-                file.force(true); // The JVM trusts an archive's content, so a power loss must not leave half of one.
-            }
-            Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
             Files.deleteIfExists(Path.of(draft + ".config")); // What an AOT cache is made from.
         }
-        dropOldest(directory);
+        if (Files.size(draft) == 0) {
+            throw new IOException("the JVM wrote no archive");
+        }
+        dropOldest(UserCache.directory());
     }
 
     private static void dropOldest(Path directory) throws IOException {
-        File[] ours = directory.toFile().listFiles((dir, name) -> name.startsWith(PREFIX) && name.endsWith(SUFFIX));
+        File[] ours = directory.toFile().listFiles((dir, name) -> name.startsWith(PREFIX) && name.contains(SUFFIX));
         if (ours != null) {
             Arrays.sort(ours, Comparator.comparingLong(File::lastModified));
             for (int i = 0; i < ours.length - MOST_ARCHIVES; i++) {

@@ -1,6 +1,7 @@
 package dev.powercut.runner.process;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.reports.Texts;
 import java.io.File;
 import java.io.IOException;
@@ -9,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipFile;
 
@@ -25,9 +25,8 @@ public final class ClassFiles {
         try {
             if (Files.isDirectory(entry)) {
                 Path root = entry.toRealPath();
-                try (Stream<Path> files = Files.walk(root)) {
-                    for (Path file : files.filter(path -> path.toString().endsWith(SUFFIX))
-                            .toList()) {
+                for (Path file : FileTrees.files(root)) {
+                    if (file.toString().endsWith(SUFFIX)) {
                         CRC32 crc = new CRC32();
                         crc.update(Files.readAllBytes(file));
                         checksums.put(

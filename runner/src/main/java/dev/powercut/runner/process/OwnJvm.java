@@ -10,12 +10,30 @@ import javax.management.ObjectName;
 
 /** Sets options of this JVM while it runs, since {@code java -jar} leaves them to the user. */
 public final class OwnJvm {
-    /** But for the loops that compare a mapped file with its last look. */
+    /** But for the loops that see every byte: of the trace, of a page that is hashed, and of a mapped file. */
     private static final String NO_OPTIMIZING = """
-[{match: "jdk/internal/util/ArraysSupport.*", c2: {Exclude: false}},
- {match: "*.*", c2: {Exclude: true}}]""";
+            [{match: ["*/TraceFifo.nextZero", "*/TraceLexer.readWholeEscapes", "*/files/Hashes.*", "*/ArraysSupport.*"],
+              c2: {Exclude: false}},
+             {match: "*.*", c2: {Exclude: true}}]""";
+
+    private static final long GARBAGE_BYTES = 64 << 20;
+
+    private static long liveBytes;
 
     private OwnJvm() {}
+
+    /** {@code java -jar} sizes the heap by the machine, and fills it with garbage. Called now and then, this gives that back. */
+    public static synchronized void trimHeap() {
+        if (usedBytes() > liveBytes + GARBAGE_BYTES) {
+            System.gc();
+            liveBytes = usedBytes();
+        }
+    }
+
+    /** Not the heap's size: that springs back after each collection, and costs nothing until it is touched. */
+    private static long usedBytes() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
 
     /** Keeps the heap tight. A {@code shortLived} run does without the optimizing compiler, which would take a third of its CPU. */
     public static void tune(Path scratch, boolean shortLived) {

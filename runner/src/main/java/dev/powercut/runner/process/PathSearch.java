@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.powercut.oracle.files.FileTrees;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +28,6 @@ public record PathSearch(Path root, List<String> skipped) {
     /** More than any path takes, so that none hides between two chunks. */
     private static final int OVERLAP_BYTES = 1 << 14;
 
-    public static List<Path> tree(Path root) throws IOException {
-        try (Stream<Path> tree = Files.walk(root)) {
-            return tree.toList();
-        }
-    }
-
     /** Says where one of the spellings stands; null if none does. */
     public @Nullable String find(List<String> spellings) throws IOException {
         Set<String> needles = new HashSet<>();
@@ -43,7 +37,7 @@ public record PathSearch(Path root, List<String> skipped) {
             needles.add(new String(spelling.getBytes(UTF_16LE), ISO_8859_1).replaceFirst("\0$", ""));
         }
         Predicate<byte[]> mentions = bytes -> needles.stream().anyMatch(new String(bytes, ISO_8859_1)::contains);
-        for (Path path : tree(root)) {
+        for (Path path : FileTrees.all(root)) {
             boolean found = Files.isSymbolicLink(path)
                     ? mentions.test(Files.readSymbolicLink(path).toString().getBytes(UTF_8))
                     : inAttributes(path, mentions) || inContent(path, mentions);

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
  * Kills a process and its descendants so that no zombie is left, whose id in a lock file would look alive. An orphan
  * waits for process 1, which may reap slowly or never. So children die before a parent that is known to reap them.
  */
-public final class ProcessTree {
+final class ProcessTree {
     private static final long PARENT_NANOS = 2_000_000_000L;
     private static final long INIT_NANOS = 15_000_000_000L;
     private static final long POLL_NANOS = 500_000;
@@ -22,13 +22,13 @@ public final class ProcessTree {
     private final List<ProcessHandle> killed = new ArrayList<>();
 
     /** {@code launcher} says that the root only watches the real program, as strace does, and reaps it. */
-    public ProcessTree(Process root, boolean launcher) {
+    ProcessTree(Process root, boolean launcher) {
         this.root = root;
         this.launcher = launcher;
     }
 
     /** SIGKILL for all. Returns whether the real program had children. */
-    public boolean kill() {
+    boolean kill() {
         boolean hadChildren = false;
         if (root.isAlive()) {
             for (ProcessHandle program : launcher ? root.children().toList() : List.of(root.toHandle())) {

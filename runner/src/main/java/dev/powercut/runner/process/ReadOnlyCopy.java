@@ -94,7 +94,7 @@ public final class ReadOnlyCopy implements Closeable {
         }
         FileTrees.copy(from, to, () -> {});
         covers.put(from, to);
-        for (Path link : PathSearch.tree(to)) {
+        for (Path link : FileTrees.all(to)) {
             Path source = from.resolve(to.relativize(link));
             if (Files.isSymbolicLink(link) && (Files.isRegularFile(source) || Files.isDirectory(source))) {
                 Path target = source.toRealPath();
@@ -141,7 +141,7 @@ public final class ReadOnlyCopy implements Closeable {
         List<String> spellings = new ArrayList<>();
         for (Path dir : List.of(original, given.toAbsolutePath().normalize())) {
             spellings.add(dir.toString());
-            for (Path inner : PathSearch.tree(copy)) {
+            for (Path inner : FileTrees.all(copy)) {
                 if (copy.equals(inner.getParent()) && Files.isDirectory(inner, LinkOption.NOFOLLOW_LINKS)) {
                     spellings.add(dir.getFileName() + "/" + inner.getFileName());
                 }

@@ -53,6 +53,10 @@ public final class SystemTool {
         return result.output();
     }
 
+    public static boolean isRoot() {
+        return run("id", "-u").equals("0");
+    }
+
     public static boolean succeeds(String... command) {
         try {
             return attempt(List.of(command)).succeeded();

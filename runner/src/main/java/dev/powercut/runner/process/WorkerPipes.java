@@ -92,8 +92,7 @@ final class WorkerPipes {
             }
             return null;
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CannotRunException("interrupted", e);
+            throw CannotRunException.interrupted(e);
         } catch (IllegalArgumentException e) {
             throw new CannotRunException("a worker's reply is unreadable: " + Texts.plain(Texts.explain(e)), e);
         }

@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 
 /** Runs jobs on several workers at once, and hands their results back in order. Closing it kills every worker. */
 public final class WorkerPool implements AutoCloseable {
+    public static final int MOST_WORKERS = 1024;
+
     /** How far the workers may run ahead of the oldest unfinished job, so that one slow job stalls no other. */
     private static final int LOOKAHEAD_PER_WORKER = 256;
 
@@ -51,8 +53,7 @@ public final class WorkerPool implements AutoCloseable {
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CannotRunException("interrupted", e);
+            throw CannotRunException.interrupted(e);
         } finally {
             // Those not yet started first, or they would start as the running ones end.
             List<Future<R>> abandoned = new ArrayList<>(pending);

@@ -1,7 +1,6 @@
 package dev.powercut.runner.program;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.program.CommandResult;
@@ -15,8 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
@@ -25,7 +22,6 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the command of {@code --observe} or {@code --check} on crash states, at several stations side by side. */
@@ -108,24 +104,10 @@ final class CommandObserver implements Observer<CommandResult>, Closeable {
     }
 
     void atEachStation(Work work) {
-        CompletableFuture<?>[] running = IntStream.range(0, stations.size())
-                .mapToObj(number -> CompletableFuture.runAsync(
-                        () -> {
-                            try {
-                                work.doAt(stations.get(number), number);
-                            } catch (IOException e) {
-                                throw new UncheckedIOException(e);
-                            }
-                        },
-                        task -> new Thread(task, "station-" + number).start()))
-                .toArray(CompletableFuture<?>[]::new);
         try {
-            CompletableFuture.allOf(running).join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(e.getCause());
+            SideBySide.run("station", stations.size(), number -> work.doAt(stations.get(number), number));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

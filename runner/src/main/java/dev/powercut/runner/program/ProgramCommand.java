@@ -1,10 +1,7 @@
 package dev.powercut.runner.program;
 
 import dev.powercut.oracle.program.Program;
-import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.program.ProgramText;
-import dev.powercut.reports.run.PowercutResults;
-import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.cli.Command;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Output;
@@ -13,14 +10,12 @@ import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.plan.SeedOptions;
 import dev.powercut.runner.process.OwnJvm;
-import dev.powercut.runner.report.LiveRun;
 import dev.powercut.runner.report.ReportFiles;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.worker.load.ClassPath;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The command line of {@link ProgramTester}. */
 public final class ProgramCommand extends Command {
@@ -65,22 +60,13 @@ public final class ProgramCommand extends Command {
         }
         RunPlan plan = seeds.plan("1", 0);
         ProgramOptions given = new ProgramOptions(start.get(), program, crash.get());
-        List<String> words = Stream.concat(given.command().stream(), given.crash().asWords().stream())
-                .toList();
-        RunSubject subject = new RunSubject(RunIdentity.Kind.POWERCUT, title, words, ClassPath.EMPTY);
+        RunSubject subject = given.crash().subject(title, given.command(), ClassPath.EMPTY);
         try (ProgramTester tester = new ProgramTester(given)) {
             if (program.judged() != Program.Judged.BY_FILES) {
                 // The time goes to the user's command, so optimizing our own code never pays.
                 OwnJvm.tune(tester.temporary(), true);
             }
-            return new LiveRun<>(new PowercutResults(), subject, plan, reports, output).run((run, out) -> {
-                for (long seed : plan.seeds()) {
-                    PowercutResult result = tester.run(seed, out::progress);
-                    if (!run.add(result, PowercutResults.text(result))) {
-                        return;
-                    }
-                }
-            });
+            return CrashFlags.runSeeds(tester::run, subject, plan, reports, output);
         }
     }
 }

@@ -130,8 +130,7 @@ final class WatchedShell implements AutoCloseable {
         try {
             return errors.lines();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CannotRunException("interrupted", e);
+            throw CannotRunException.interrupted(e);
         }
     }
 

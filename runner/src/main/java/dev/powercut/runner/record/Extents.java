@@ -1,10 +1,7 @@
 package dev.powercut.runner.record;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import dev.powercut.engine.log.DurableFiles;
 import dev.powercut.oracle.files.Holes;
-import dev.powercut.oracle.files.RawNames;
 import dev.powercut.oracle.trace.Kernel.RealFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,18 +9,14 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Opens real files, and asks a helper where they have data: Java has no {@code SEEK_DATA}. */
 final class Extents implements Holes, Closeable {
-    private final Path home;
-    private @Nullable Process helper;
+    private final PerlHelper helper;
     private int lastKey;
 
     Extents(Path home) {
-        this.home = home;
+        helper = new PerlHelper("extents.pl", home);
     }
 
     @Override
@@ -35,21 +28,18 @@ final class Extents implements Holes, Closeable {
 
     synchronized RealFile open(Path path) throws IOException {
         int key = ++lastKey;
-        ask("open " + key + " "
-                + HexFormat.of().formatHex(RawNames.exactly(path).getBytes(ISO_8859_1)));
+        helper.ask("open " + key + " " + PerlHelper.word(path));
         Object inode = inodeAt(path);
         FileChannel file = FileChannel.open(path);
         return new RealFile() {
             @Override
             public void read(ByteBuffer into, long offset) throws IOException {
-                for (int count = 0; count >= 0 && into.hasRemaining(); ) {
-                    count = file.read(into, offset + into.position());
-                }
+                DurableFiles.readFully(file, into, offset + into.position());
             }
 
             @Override
             public long[] extents() throws IOException {
-                return ask("extents " + key);
+                return helper.ask("extents " + key);
             }
 
             @Override
@@ -64,7 +54,7 @@ final class Extents implements Holes, Closeable {
             @Override
             public void close() throws IOException {
                 file.close();
-                ask("close " + key);
+                helper.ask("close " + key);
             }
         };
     }
@@ -73,28 +63,8 @@ final class Extents implements Holes, Closeable {
         return Files.getAttribute(path, "fileKey");
     }
 
-    private synchronized long[] ask(String request) throws IOException {
-        if (helper == null) {
-            helper = new ProcessBuilder(Scripts.install("extents.pl", home))
-                    .redirectErrorStream(true)
-                    .start();
-        }
-        helper.outputWriter(US_ASCII).append(request).append('\n').flush();
-        String reply = helper.inputReader(US_ASCII).readLine();
-        if (reply == null || !reply.startsWith("ok")) {
-            throw new IOException(reply == null ? "the helper that finds holes has ended" : reply);
-        }
-        return Stream.of(reply.split(" ", -1))
-                .skip(1)
-                .mapToLong(Long::parseLong)
-                .toArray();
-    }
-
-    /** It also ends with its input, should we die. */
     @Override
-    public synchronized void close() {
-        if (helper != null) {
-            helper.destroyForcibly().onExit().join();
-        }
+    public void close() {
+        helper.close();
     }
 }

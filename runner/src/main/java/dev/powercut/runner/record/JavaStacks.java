@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.powercut.engine.RunClock;
+import dev.powercut.engine.shell.Patience;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.runner.process.SystemTool;
 import java.io.IOException;
@@ -74,8 +74,8 @@ final class JavaStacks {
             if (!Files.exists(socketOf(process))) {
                 Files.createFile(request);
                 SystemTool.run("/bin/sh", "-c", "kill -QUIT " + process);
-                long deadline = RunClock.nanoTime() + PATIENCE.toNanos();
-                while (!Files.exists(socketOf(process)) && RunClock.nanoTime() < deadline) {
+                Patience patience = new Patience(PATIENCE);
+                while (!Files.exists(socketOf(process)) && !patience.isSpent()) {
                     LockSupport.parkNanos(1_000_000);
                 }
                 Files.delete(request);

@@ -77,18 +77,23 @@ final class TraceFifo implements AutoCloseable {
     }
 
     private void split(byte[] buffer, int count) {
-        int start = 0;
-        for (int at = 0; at <= count; at++) {
-            if (at == count || buffer[at] == 0) {
-                try {
-                    deliver(buffer, start, at, at < count);
-                } catch (RuntimeException | OutOfMemoryError e) {
-                    listener.failed(e);
-                }
-                inNotice ^= at < count;
-                start = at + 1;
+        for (int start = 0, end; start <= count; start = end + 1) {
+            end = nextZero(buffer, start, count);
+            try {
+                deliver(buffer, start, end, end < count);
+            } catch (RuntimeException | OutOfMemoryError e) {
+                listener.failed(e);
             }
+            inNotice ^= end < count;
         }
+    }
+
+    private static int nextZero(byte[] buffer, int from, int to) {
+        int at = from;
+        while (at < to && buffer[at] != 0) {
+            at++;
+        }
+        return at;
     }
 
     private void deliver(byte[] buffer, int from, int to, boolean whole) {

@@ -2,6 +2,7 @@ package dev.powercut.runner.record;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.powercut.engine.shell.Descriptors;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileTrees;
@@ -15,7 +16,6 @@ import dev.powercut.oracle.trace.Watch;
 import dev.powercut.reports.Texts;
 import dev.powercut.runner.process.SystemTool;
 import dev.powercut.runner.process.Workspace;
-import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -174,17 +173,8 @@ public final class Tracer implements AutoCloseable {
         Path directory = Objects.requireNonNull(target, "nothing is recorded").directory();
         return keeper.stream()
                 .flatMap(ProcessHandle::descendants)
-                .flatMap(process -> Stream.ofNullable(new File("/proc/" + process.pid() + "/fd").listFiles()))
-                .flatMap(Stream::of)
-                .anyMatch(descriptor -> leadsInto(descriptor.toPath(), directory));
-    }
-
-    private static boolean leadsInto(Path descriptor, Path directory) {
-        try {
-            return Files.readSymbolicLink(descriptor).startsWith(directory);
-        } catch (IOException closed) {
-            return false;
-        }
+                .flatMap(process -> Descriptors.of(process).stream())
+                .anyMatch(file -> file.startsWith(directory));
     }
 
     /** Returns when every traced process is dead and reaped. */

@@ -15,6 +15,7 @@ import dev.powercut.runner.cli.ExitStatus;
 import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.plan.Durations;
 import dev.powercut.runner.plan.RunPlan;
+import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Shutdown;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result of one seed
  */
 public final class LiveRun<R> {
-    private static final int SEEDS_PER_COLLECTION = 2000;
 
     private final Results<R> results;
     private final RunReport<R> report;
@@ -93,10 +93,7 @@ public final class LiveRun<R> {
 
     private void record(R result, String text) {
         report.add(result);
-        if (results.seeds() % SEEDS_PER_COLLECTION == 0) {
-            // `java -jar` sizes the heap by the machine, and a soak would fill it with garbage. This shrinks it.
-            System.gc();
-        }
+        OwnJvm.trimHeap();
         Duration duration = plan.duration();
         Duration left = duration == null ? null : duration.minusNanos(RunClock.nanoTime() - start);
         if (plan.failFast() && !results.passed(result) && results.seeds() < plannedSeeds) {

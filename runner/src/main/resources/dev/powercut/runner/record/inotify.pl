@@ -1,7 +1,7 @@
 # Says which inodes were touched. See inotify(7). Arguments: the numbers of inotify_init1 and inotify_add_watch.
 #
 # "watch HEXPATH..." is answered with "ok" and a key, or -1, for each path, and forgets all events so far.
-# "touched" is answered with "ok" and keys, or with "all" if events were lost or the user has no inotify left.
+# "touched" is answered with "ok" and keys, or -1 if events were lost or the user has no inotify left.
 use strict;
 
 use constant {
@@ -28,7 +28,7 @@ sub touched {
         }
     }
     $changed{$_} = 1 for grep { $open{$_} } keys %open;
-    return $lost || $fd < 0 ? 'all' : join ' ', 'ok', keys %changed;
+    return $lost || $fd < 0 ? 'ok -1' : join ' ', 'ok', keys %changed;
 }
 
 sub watch {

@@ -78,7 +78,6 @@ class ExecEngineTest extends KeepsContextLoader {
         assertThatThrownBy(() -> failing.open(temp))
                 .isInstanceOf(IOException.class)
                 .hasMessage("ERROR no superblock");
-        assertThatThrownBy(() -> failing.requireOpensIn(temp)).isInstanceOf(CannotRunException.class);
         assertThatThrownBy(() -> factory(temp + "/missing").open(temp))
                 .isInstanceOf(CannotRunException.class)
                 .hasMessageContaining("status 127");

@@ -80,10 +80,10 @@ final class CrashSearch {
                     }
                     if (model.calls().get(call) instanceof Rename rename
                             && !rename.from().directory().equals(rename.entry().directory())) {
-                        choices.add(with(lost, List.of(Loss.butForNewName(call))));
+                        choices.add(with(lost, List.of(Loss.inPart(call))));
                     }
                     if (model.zeroesPartOfAPage(call)) {
-                        choices.add(with(lost, List.of(Loss.butForZeros(call))));
+                        choices.add(with(lost, List.of(Loss.inPart(call))));
                         choices.add(with(lost, List.of(Loss.ofZeros(call))));
                     }
                 }

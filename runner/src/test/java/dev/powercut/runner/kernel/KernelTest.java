@@ -39,7 +39,7 @@ class KernelTest {
     }
 
     static void assumeMountable(Profile fileSystem) throws IOException {
-        assumeTrue(LoopImage.isRoot(), "skipped: it takes root to mount an image");
+        assumeTrue(SystemTool.isRoot(), "skipped: it takes root to mount an image");
         assumeTrue(SystemTool.succeeds("losetup", "--find"), "skipped: there is no loop device");
         assumeTrue(SystemTool.succeeds("xfs_io", "-V"), "skipped: xfsprogs is not installed");
         assumeTrue(

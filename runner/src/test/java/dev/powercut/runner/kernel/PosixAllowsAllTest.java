@@ -51,8 +51,7 @@ class PosixAllowsAllTest {
                 losses.add(
                         random.oneIn(2) ? Loss.missing(call, write, at, at + 1) : Loss.endsAt(call, at / PAGE * PAGE));
             } else if (model.calls().get(call) instanceof Change && random.oneIn(6)) {
-                losses.add(
-                        model.zeroesPartOfAPage(call) && random.oneIn(2) ? Loss.butForZeros(call) : Loss.dropped(call));
+                losses.add(model.zeroesPartOfAPage(call) && random.oneIn(2) ? Loss.inPart(call) : Loss.dropped(call));
             }
         }
         return new Crash(profile, model.calls().size(), losses);

@@ -27,7 +27,8 @@ final class Runs {
                 new Shape.Fixed(operations, keys, Shape.USUAL_SIZES),
                 Promise.DURABLE,
                 0,
-                new CrashOptions(states, List.of(), List.of(scratch), AcceptedCauses.NONE, kept, null, 1, timeout));
+                new CrashOptions(
+                        states, List.of(), List.of(scratch), AcceptedCauses.NONE, kept, null, 1, timeout, List.of()));
     }
 
     static PowercutResult run(PowercutOptions options, long seed) {

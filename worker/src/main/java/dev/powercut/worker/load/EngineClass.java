@@ -58,10 +58,6 @@ record EngineClass(Constructor<? extends KeyValueEngine> constructor) {
         }
     }
 
-    boolean offers(Class<?> api) {
-        return api.isAssignableFrom(constructor.getDeclaringClass());
-    }
-
     void initialize() throws ClassNotFoundException {
         Class<?> type = constructor.getDeclaringClass();
         // Libraries look for their plug-ins here, at the open and long after it.

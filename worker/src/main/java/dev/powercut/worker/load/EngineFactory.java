@@ -42,11 +42,6 @@ public final class EngineFactory {
         }
     }
 
-    /** Whether the engine's class implements {@code api}. What an {@code exec:} program offers shows only at an open. */
-    public boolean offers(Class<?> api) {
-        return type != null && type.offers(api);
-    }
-
     /**
      * Runs the engine's static initializers, which is where a native library loads. The first open does
      * it otherwise; call this to keep it out of a timed or recorded open.
@@ -87,20 +82,6 @@ public final class EngineFactory {
         settings.replaceAll((name, value) -> value.replace("{port}", port)
                 .replace("{dir}", dir.toAbsolutePath().toString()));
         return type.construct(dir, settings);
-    }
-
-    /**
-     * Opens and closes the engine in a directory that no crash has touched. One that fails even there is set up wrongly,
-     * so call this before a failed open becomes a finding.
-     */
-    public void requireOpensIn(Path emptyDir) {
-        try {
-            open(emptyDir).close();
-        } catch (CannotRunException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new CannotRunException("--engine " + spec.engine() + " fails in an empty directory: " + e);
-        }
     }
 
     private static CannotRunException wrongCall(EngineSpec spec, SetupException refusal) {

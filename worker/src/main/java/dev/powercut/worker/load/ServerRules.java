@@ -1,6 +1,7 @@
 package dev.powercut.worker.load;
 
-import dev.powercut.oracle.CannotRunException;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -17,20 +18,14 @@ final class ServerRules {
                 || String.join(" ", spec.clientSettings().values()).contains("{port}");
         String server = spec.server();
         if (server.isEmpty()) {
-            require(!clientHasPort, "--engine " + spec.engine() + " is a client here, and needs --server");
+            refuseIf(clientHasPort, "--engine " + spec.engine() + " is a client here, and needs --server");
             return;
         }
-        require(Files.isDirectory(Path.of("/proc/net")), "--server needs Linux");
-        require(server.contains("{port}"), "--server must hold {port}, where the port to listen on goes");
-        require(
-                server.contains("{dir}") || server.contains("POWERCUT_DIR"),
+        refuseIf(!Files.isDirectory(Path.of("/proc/net")), "--server needs Linux");
+        refuseIf(!server.contains("{port}"), "--server must hold {port}, where the port to listen on goes");
+        refuseIf(
+                !server.contains("{dir}") && !server.contains("POWERCUT_DIR"),
                 "--server must hold {dir}, where the directory under test goes");
-        require(clientHasPort, "with --server, the engine needs {port} in a setting, or in its exec: command");
-    }
-
-    private static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new CannotRunException(otherwise);
-        }
+        refuseIf(!clientHasPort, "with --server, the engine needs {port} in a setting, or in its exec: command");
     }
 }

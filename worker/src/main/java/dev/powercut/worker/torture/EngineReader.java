@@ -3,6 +3,7 @@ package dev.powercut.worker.torture;
 import dev.powercut.engine.api.DamageException;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scrubbable;
+import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
@@ -10,8 +11,8 @@ import dev.powercut.oracle.kv.ReadBack;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.Trait;
+import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -51,8 +52,8 @@ final class EngineReader {
         return resultOf(scrub);
     }
 
-    void readKeys(History history, ReadBack readBack) {
-        Runnable reading = () -> {
+    void readKeys(History history, ReadBack readBack) throws IOException {
+        SideBySide.run("reads", parallel ? 2 : 1, thread -> {
             for (int key = nextKey.getAndIncrement(); key < history.catalog().size(); key = nextKey.getAndIncrement()) {
                 listener.at(Stage.READ);
                 readBack.read(key);
@@ -62,11 +63,7 @@ final class EngineReader {
                     listener.soFar(wrong);
                 }
             }
-        };
-        CompletableFuture<Void> helper = CompletableFuture.runAsync(
-                reading, parallel ? task -> new Thread(task, "reads").start() : Runnable::run);
-        reading.run();
-        helper.join();
+        });
     }
 
     /** Runs the task, unless another thread has begun it. */

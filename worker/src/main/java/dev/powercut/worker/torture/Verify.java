@@ -109,7 +109,7 @@ public final class Verify {
         }
     }
 
-    private Snapshot check(KeyValueEngine engine, History history, EngineReader reader) {
+    private Snapshot check(KeyValueEngine engine, History history, EngineReader reader) throws IOException {
         ReadBack readBack = new ReadBack(engine, history.catalog());
         reader.readKeys(history, readBack);
         List<DamageException> damage = List.of();

@@ -3,6 +3,7 @@ package dev.powercut.oracle.chaos.schedule;
 import static dev.powercut.engine.api.BlockStore.GRANULE;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.UserText;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.oracle.chaos.world.Knob;
@@ -70,7 +71,7 @@ final class ScheduleParser {
     private static List<Line> significantLines(String text) {
         List<Line> lines = new ArrayList<>();
         int number = 0;
-        for (String raw : text.replaceFirst("^\uFEFF", "").lines().toList()) {
+        for (String raw : UserText.withoutByteOrderMark(text).lines().toList()) {
             number++;
             String line = raw.strip().replaceAll("\\s+", " ");
             if (!line.isEmpty() && !line.startsWith("#")) {

@@ -1,6 +1,7 @@
 package dev.powercut.oracle.chaos.world;
 
-import dev.powercut.oracle.CannotRunException;
+import static dev.powercut.oracle.CannotRunException.requireWithin;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,11 +21,9 @@ public record ChaosOptions(
     public static final int MOST_STEPS = 1_000_000_000;
 
     public ChaosOptions {
-        if (steps < 1 || steps > MOST_STEPS) {
-            throw new CannotRunException("--steps must be from 1 to " + MOST_STEPS + ", not " + steps);
-        }
-        if (config != null && (config < 0 || config >= Configuration.COUNT)) {
-            throw new CannotRunException("--config must be from 0 to 23, not " + config);
+        requireWithin("--steps", steps, 1, MOST_STEPS);
+        if (config != null) {
+            requireWithin("--config", config, 0, Configuration.COUNT - 1);
         }
         World.checkWeights(knobs);
     }

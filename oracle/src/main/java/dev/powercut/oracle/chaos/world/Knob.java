@@ -105,8 +105,6 @@ public enum Knob {
     }
 
     void check(int value) {
-        if (value < min || value > max) {
-            throw new CannotRunException("--" + label + " must be from " + min + " to " + max + ", not " + value);
-        }
+        CannotRunException.requireWithin("--" + label, value, min, max);
     }
 }

@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The history that the marks of a recording tell, with what each recovery showed. It is read as the lives end. */
@@ -98,9 +97,7 @@ public final class MarkedHistory {
 
     /** In the order in which they began, those before an earlier power loss included. */
     public List<Operation> begunBy(int point) {
-        return eventsUpTo(point).stream()
-                .flatMap(event -> event instanceof Event.Began began ? Stream.of(began.operation()) : Stream.empty())
-                .toList();
+        return Event.begunIn(eventsUpTo(point));
     }
 
     public Operation operation(int index) {

@@ -32,11 +32,8 @@ public record Obligation(List<Event> history, List<Operation> followUp, boolean 
     }
 
     public Script script() {
-        List<Operation> begun = history.stream()
-                .flatMap(event -> event instanceof Event.Began began ? Stream.of(began.operation()) : Stream.empty())
-                .toList();
         Contract contract = history.get(0) instanceof Event.Promised promised ? promised.contract() : Contract.PLAIN;
-        return new Script(contract, begun, followUp, complete);
+        return new Script(contract, Event.begunIn(history), followUp, complete);
     }
 
     /** The first promise that the observation breaks, or null. */
