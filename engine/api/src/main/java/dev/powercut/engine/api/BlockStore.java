@@ -35,7 +35,10 @@ public interface BlockStore {
     /** A two-phase write: unstable until stabilized. Replies with the new version number. */
     void write(Write write, Reply<Long> reply);
 
-    /** An instant write: stable once synced. {@code EINVAL} on top of an unstable version. Replies as {@link #write}. */
+    /**
+     * An instant write: stable once synced. {@code EINVAL} on top of a two-phase version that is not stabilized, but not
+     * on top of an instant one that is not synced. Replies as {@link #write}.
+     */
     void writeStable(Write write, Reply<Long> reply);
 
     /**
@@ -62,7 +65,8 @@ public interface BlockStore {
 
     /**
      * Drops the unstable versions above each of these stable ones, and sets the object's version counter back. Durable
-     * when it completes. A power loss before that leaves each object with all of those versions or with none.
+     * when it completes. A power loss before that leaves each object with all of those versions or with none. A pair may
+     * be repeated, and the list may be empty.
      *
      * <p>The whole call fails with {@code ENOENT} as a stabilize does, and with {@code EINVAL} if a version above a named
      * one is stable. A store may also take a version that is not stable, or 0, which leaves the object absent; one that
@@ -70,7 +74,10 @@ public interface BlockStore {
      */
     void rollback(List<ObjectVersion> versions, Reply<Done> reply);
 
-    /** Every object that exists, in any order. One that other calls change meanwhile may be listed before or after. */
+    /**
+     * Every object that exists, in any order. One that other calls change meanwhile may be listed before or after. An
+     * instant write that is not synced yet may be listed as stable or not.
+     */
     void list(Reply<List<ListedObject>> reply);
 
     /** Finishes all the background work that can be done, and replies with the space that is still in use. */
