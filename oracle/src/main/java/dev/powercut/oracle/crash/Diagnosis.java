@@ -106,7 +106,9 @@ final class Diagnosis {
         } else if (mistake instanceof Mistake.SeenLive live) {
             return "wrong-" + live.when().name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
-        return mistake instanceof Mistake.NotRecovered ? "not-recovered" : "unfit-for-writing";
+        return mistake instanceof Mistake.UnfitForWriting unfit
+                ? "unfit-for-writing:" + recording.shapeOf(unfit.call())
+                : "not-recovered";
     }
 
     private List<Mistake> mistakes() {
@@ -128,16 +130,16 @@ final class Diagnosis {
                 && recording.call(last) instanceof Write later
                 && later.node().equals(lost.node())
                 && later.offset() >= lost.end();
-        if (gap
-                && (due.isEmpty() || violation.broken() != Guarantee.DURABILITY)
-                && violation.verdict() == Verdict.LOST) {
-            return new Mistake.ReadPastAGap(loss.call(), last);
-        }
         // A gap in the middle of a file comes from the same missing fsync as the loss of its end.
-        return unsynced(loss.call(), change, gap && !due.isEmpty() ? due.first() - 1 : last);
+        Mistake.Unsynced unsynced = unsynced(loss.call(), change, gap && !due.isEmpty() ? due.first() - 1 : last);
+        boolean readsOn = gap
+                && unsynced.why() != Why.KILLED_IN_BETWEEN
+                && (due.isEmpty() || violation.broken() != Guarantee.DURABILITY)
+                && violation.verdict() == Verdict.LOST;
+        return readsOn ? new Mistake.ReadPastAGap(loss.call(), last) : unsynced;
     }
 
-    private Mistake unsynced(int lost, Change change, int reliedOnBy) {
+    private Mistake.Unsynced unsynced(int lost, Change change, int reliedOnBy) {
         Mistake.Unsynced found = new Mistake.Unsynced(lost, reliedOnBy, Why.NO_SYNC, lost);
         for (int call = lost + 1; call < crash.point(); call++) {
             FileCall.Sync sync = recording.call(call) instanceof FileCall.Failed failed ? failed.sync() : null;
@@ -199,6 +201,8 @@ final class Diagnosis {
         }
         if (!tears.isEmpty()) {
             return tears;
+        } else if (!crash.losses().isEmpty()) {
+            return List.of(new Mistake.UnfitForWriting(crash.losses().get(0).call()));
         }
         return List.of(
                 recording.isTornByKill(last) ? new Mistake.TearNotRepaired(last) : new Mistake.UnfitForWriting(last));

@@ -63,23 +63,39 @@ public final class FileKinds {
         });
     }
 
+    /**
+     * A name is temporary if it looks so or, in a program, if the step that made it renames it. An engine's threads and
+     * kills would make that second sign differ from run to run.
+     */
     private static Map<String, String> targets(FileSystemModel model) {
         Map<String, String> targets = new HashMap<>();
         Map<Node, String> created = new HashMap<>();
+        Set<Node> ofThisStep = new HashSet<>();
+        boolean isEngine = false;
         for (FileCall call : model.calls()) {
-            if (call instanceof FileCall.Link link && link.creates()) {
+            Milestone milestone = Milestone.of(call);
+            if (milestone != null) {
+                isEngine |= milestone.kind() == Milestone.Kind.OPEN;
+                if (milestone.kind().begins()) {
+                    ofThisStep.clear();
+                }
+            } else if (call instanceof FileCall.Link link && link.creates()) {
                 created.put(link.node(), link.path());
+                ofThisStep.add(link.node());
             } else if (call instanceof FileCall.Link || call instanceof FileCall.Rename) {
-                String first = created.remove(((Change) call).node());
-                if (first != null
-                        && TEMPORARY
-                                .matcher(first.substring(first.lastIndexOf('/') + 1))
-                                .find()) {
-                    targets.putIfAbsent(first, ((Change) call).path());
+                Change change = (Change) call;
+                String first = created.remove(change.node());
+                boolean brief = !isEngine && call instanceof FileCall.Rename && ofThisStep.contains(change.node());
+                if (first != null && (brief || looksTemporary(first))) {
+                    targets.putIfAbsent(first, change.path());
                 }
             }
         }
         return targets;
+    }
+
+    private static boolean looksTemporary(String path) {
+        return TEMPORARY.matcher(path.substring(path.lastIndexOf('/') + 1)).find();
     }
 
     private String lexical(String path) {

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -175,7 +176,7 @@ final class Grouping<O> {
                 && suspect.toCrash().afresh(observer).isEmpty();
     }
 
-    /** Asks which real file systems allow the same losses, with the same result. One of them gives the example. */
+    /** Asks which real file systems allow the same losses, with the same cause. One of them gives the example. */
     private Cause<O> onEachFileSystem(String id, FailingCrash<O> reduced, Reducer<O> reducer) {
         Recording recording = reduced.recording();
         Crash crash = reduced.crash();
@@ -185,14 +186,11 @@ final class Grouping<O> {
             if (crash.losses().stream()
                     .allMatch(loss -> recording.model().isUnsynced(profile, loss.call(), crash.point()))) {
                 allUnsynced = true;
-                FailingCrash<O> same = reducer.attempt(reduced, new Crash(profile, crash.point(), crash.losses()));
-                same = same == null || profile == crash.profile() ? same : reducer.reduce(same);
-                if (profile == crash.profile()) {
-                    examples.put(profile, reduced);
-                } else if (same != null
-                        && knownId(recording, Diagnosis.of(same)).equals(id)) {
-                    examples.put(profile, same);
-                }
+                (profile == crash.profile() ? Stream.of(reduced) : reducer.on(profile, reduced))
+                        .filter(same -> same.equals(reduced)
+                                || knownId(recording, Diagnosis.of(same)).equals(id))
+                        .findFirst()
+                        .ifPresent(same -> examples.put(profile, same));
             }
         }
         FailingCrash<O> example = examples.getOrDefault(

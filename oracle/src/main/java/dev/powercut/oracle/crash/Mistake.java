@@ -34,7 +34,7 @@ public sealed interface Mistake {
     /** The directory is right before this call, and wrong after it. */
     record WrongAfter(int call) implements Mistake {}
 
-    /** Recovery gives the right answers after this call, but what is written next does not last. */
+    /** Recovery gives the right answers after this call, or its loss, but what is written next does not last. */
     record UnfitForWriting(int call) implements Mistake {}
 
     /** A call failed earlier, and the other mistakes are in what the subject did about that. */

@@ -5,12 +5,17 @@ import dev.powercut.oracle.files.CrashState;
 import dev.powercut.oracle.files.Fate;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.Loss;
+import dev.powercut.oracle.files.Profile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a failing crash down to the fewest losses, and the earliest point, at which it fails in the same way. */
@@ -91,6 +96,22 @@ final class Reducer<O> {
         return violation == null || violation.isExcused()
                 ? null
                 : new FailingCrash<>(like.subject(), crash, violation.afterFollowUp() ? like.followUp() : 0, violation);
+    }
+
+    /** What the crash comes to on another file system: with the same losses, or else with all of their kinds. */
+    Stream<FailingCrash<O>> on(Profile profile, FailingCrash<O> reduced) {
+        Crash crash = reduced.crash();
+        Set<String> roles = crash.losses().stream()
+                .map(loss -> recording.roleOf(loss.call()))
+                .collect(Collectors.toSet());
+        List<Loss> alike = Arrays.stream(exploration.cuts.unsynced(profile, crash.point(), Integer.MAX_VALUE))
+                .filter(call -> roles.contains(recording.roleOf(call)))
+                .mapToObj(Loss::dropped)
+                .toList();
+        return Stream.of(crash.losses(), alike)
+                .distinct()
+                .flatMap(losses -> Stream.ofNullable(anyFailure(reduced, new Crash(profile, crash.point(), losses))))
+                .map(this::reduce);
     }
 
     /** Tries without ever smaller runs of losses, the earliest first. */
@@ -179,18 +200,20 @@ final class Reducer<O> {
         return before == null ? start : atEarliestPoint(before);
     }
 
-    /** A procedure that is not crash-safe may go wrong and right again for each of its files. That is one mistake. */
+    /**
+     * A procedure that is not crash-safe may go wrong in one way and then in another. That is one mistake. With a right
+     * state in between there are two, or to accept the first would hide the second.
+     */
     private FailingCrash<O> atFirstWrongStep(FailingCrash<O> start) {
-        int from = start.crash().point() - 1;
-        while (from >= 0 && recording.milestone(from) == null) {
-            from--;
-        }
-        for (int point = from + 2; point < Math.min(start.crash().point(), from + MOST_CALLS_SCANNED); point++) {
+        FailingCrash<O> first = start;
+        int least = Math.max(1, start.crash().point() - MOST_CALLS_SCANNED);
+        for (int point = start.crash().point() - 1; point >= least && recording.milestone(point - 1) == null; point--) {
             FailingCrash<O> earlier = anyFailure(start, start.crash().at(point));
-            if (earlier != null) {
-                return earlier;
+            if (earlier == null) {
+                break;
             }
+            first = earlier;
         }
-        return start;
+        return first;
     }
 }

@@ -37,9 +37,9 @@ public final class Driver {
      * @param finding a wrong answer or, if {@code threw}, the exception
      */
     public record Stop(Operation operation, Finding finding, boolean threw) {
-        /** Whether the engine only declined an input that it need not take. That loses nothing. */
+        /** Whether the engine threw on an input that it need not take. */
         public boolean isRefusal() {
-            return threw && Refusal.of(operation, finding.actual()) != null;
+            return Refusal.operationOf(finding) != null;
         }
     }
 
@@ -108,7 +108,8 @@ public final class Driver {
             Finding wrong = call(operation);
             return wrong == null ? null : new Stop(operation, wrong, wrong.verdict() == Verdict.DAMAGED);
         } catch (Exception | Error failure) {
-            return new Stop(operation, Finding.failed(null, operation.describe() + " returns", failure), true);
+            Finding thrown = Finding.failed(null, "", failure).expecting(operation.describe() + " returns", operation);
+            return new Stop(operation, thrown, true);
         }
     }
 

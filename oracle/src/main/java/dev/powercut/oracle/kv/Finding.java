@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key null when the open, a scan or the scrub failed
  * @param file null when the engine does not say where; then {@code offset} means nothing
- * @param due the operation that the key had to show
+ * @param due the operation that the key had to show or, with no key, that had to return
  * @param shown the operation whose value it showed instead
  */
 public record Finding(
@@ -65,6 +65,11 @@ public record Finding(
                 : "the " + value.length()
                         + (value.texture() == Value.Texture.ZEROS && value.length() > 0 ? " zero" : "")
                         + " bytes of operation " + operation.index();
+    }
+
+    /** The operation that threw, if that is all that is wrong. */
+    public @Nullable Operation thrownBy() {
+        return key == null ? due : null;
     }
 
     public Finding at(String otherFile, long otherOffset) {

@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An engine may refuse an unusual input by throwing. It has lost nothing by that: the operation is in doubt.
+ * An engine may refuse an unusual input by throwing. It has lost nothing by that: the operation is in doubt. Whoever
+ * excuses a throw must first see that the engine does the same with no crash behind it.
  *
  * @param what the kind of input, such as {@code long keys}
  * @param example one such call, and what it threw
@@ -22,6 +23,12 @@ public record Refusal(String what, String example) {
             what = what == null ? unusualIn(edit) : what;
         }
         return what == null ? null : new Refusal(what, operation.describe() + ": " + thrown);
+    }
+
+    /** The operation that threw, if that is what the finding is about, and it may be refused. */
+    public static @Nullable Operation operationOf(@Nullable Finding finding) {
+        Operation thrown = finding == null ? null : finding.thrownBy();
+        return thrown != null && of(thrown, "") != null ? thrown : null;
     }
 
     private static @Nullable String unusualIn(Edit edit) {

@@ -150,8 +150,9 @@ final class OutsideFiles {
         });
         data.forEach((path, sign) -> {
             if (!scratch.test(path.substring(path.lastIndexOf('/') + 1))) {
-                throw new IncompleteRecordingException(quote(path) + " " + sign
-                        + ": data must be kept in the directory that is given, since only there the power is cut");
+                throw new IncompleteRecordingException(
+                        quote(path) + " " + sign
+                                + ": data must be kept in the directory that is given, since only there the power is cut (if it is no data, see --scratch)");
             }
         });
     }

@@ -118,7 +118,7 @@ final class TraceLexer {
             string = Arrays.copyOf(string, 2 * (length + to - from));
         }
         int at = escaped == 0 ? readWholeEscapes(bytes, from, to) : from;
-if (at == to) {
+        if (at == to) {
             return at;
         }
         if (escaped > 0 || bytes[at] == '\\') {
@@ -137,13 +137,14 @@ if (at == to) {
         int count = length;
         int at = from;
         for (; at + ESCAPE_LENGTH <= to && bytes[at] == '\\'; at += ESCAPE_LENGTH) {
-            decoded[count++] = (byte) (HexFormat.fromHexDigit(bytes[at + 2]) << 4 | HexFormat.fromHexDigit(bytes[at + 3]));
+            decoded[count++] =
+                    (byte) (HexFormat.fromHexDigit(bytes[at + 2]) << 4 | HexFormat.fromHexDigit(bytes[at + 3]));
         }
         length = count;
         return at;
     }
 
-private void readPartOfEscape(byte next) {
+    private void readPartOfEscape(byte next) {
         if (escaped >= 2) {
             string[length] = (byte) (string[length] << 4 | HexFormat.fromHexDigit(next));
         }

@@ -151,9 +151,12 @@ public final class CauseText<O> {
             return "the directory is right before " + reliance(lost.call()) + ", and wrong after it";
         } else if (mistake instanceof Mistake.WrongAfter wrong) {
             return "the directory is right before " + call(wrong.call())
-                    + ", and wrong after it: either that step comes too early, or recovery misreads what it leaves";
+                    + ", and wrong after it: either that call comes too early, or what it leaves is misread";
         } else if (mistake instanceof Mistake.UnfitForWriting unfit) {
-            return "recovery leaves the directory unfit for writing after " + call(unfit.call());
+            return crash.losses().isEmpty()
+                    ? "recovery leaves the directory unfit for writing after " + call(unfit.call())
+                    : "without that, recovery leaves the directory unfit for writing: either it must be synced before "
+                            + reliance(crash.point() - 1) + ", or recovery must repair what is left";
         } else if (mistake instanceof Mistake.AfterFailedCall failed) {
             return "a call had failed: " + call(failed.call());
         }

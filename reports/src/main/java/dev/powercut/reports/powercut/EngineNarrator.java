@@ -90,8 +90,8 @@ public final class EngineNarrator implements Narrator<Observation> {
         List<String> steps = new ArrayList<>(List.of("cp -a data copy", "open the engine in copy"));
         List<Operation> followUp =
                 ((EngineSubject) failing.subject()).obligationOf(failing).followUp();
-        followUp.forEach(operation -> steps.add(line(operation)));
-        if (failing.followUp() != 0) {
+        upToTheFault(followUp, finding).forEach(operation -> steps.add(line(operation)));
+        if (failing.followUp() != 0 && finding.thrownBy() == null) {
             steps.add("close it, and open it again");
         }
         if (finding.key() != null) {
@@ -107,11 +107,15 @@ public final class EngineNarrator implements Narrator<Observation> {
         EngineSubject subject = (EngineSubject) failing.subject();
         WrongAnswer wrong = (WrongAnswer) failing.violation();
         if (wrong.afterFollowUp()) {
-            String operations = subject.followUp(failing.followUp()).stream()
+            String operations = upToTheFault(subject.followUp(failing.followUp()), wrong.finding()).stream()
                     .map(Operation::describe)
                     .collect(joining("; "));
-            return List.of("recovery gave the right answers; the fault showed after more operations (" + operations
-                    + "), a close and another open");
+            return List.of(
+                    wrong.finding().thrownBy() == null
+                            ? "recovery gave the right answers; the fault showed after more operations (" + operations
+                                    + "), a close and another open"
+                            : "recovery gave the right answers; the fault showed in what came next (" + operations
+                                    + ")");
         } else if (wrong.lifeStart() >= 0) {
             return List.of();
         }
@@ -143,6 +147,11 @@ public final class EngineNarrator implements Narrator<Observation> {
                     image.paths().isEmpty() ? "the directory is empty" : "the directory holds " + list(image.paths()));
         }
         return lines;
+    }
+
+    private static List<Operation> upToTheFault(List<Operation> operations, Finding finding) {
+        Operation thrown = finding.thrownBy();
+        return thrown == null ? operations : operations.subList(0, operations.indexOf(thrown) + 1);
     }
 
     private static String unrecovered(EngineSubject subject, Finding finding, int acknowledgement) {

@@ -100,8 +100,7 @@ public final class PowercutText {
 
     /** The verdict on a kept finding that was opened again. */
     public static String reopened(String subject, String directory, Optional<String> broken) {
-        return broken.map(promise ->
-                        printable(promise) + "\nFAIL: " + printable(subject) + " still fails in " + directory)
+        return broken.map(promise -> quoted(promise) + "\nFAIL: " + printable(subject) + " still fails in " + directory)
                 .orElse("PASS: " + printable(subject) + " gives the right answers in " + directory);
     }
 
@@ -109,7 +108,7 @@ public final class PowercutText {
     public static String confirmed(String subject, Profile fileSystem, boolean same, Optional<String> broken) {
         String state = "real " + fileSystem + " left " + (same ? "this very state" : "another state") + ", and "
                 + printable(subject);
-        return broken.map(promise -> printable(promise) + "\nCONFIRMED: " + state + " fails in it")
+        return broken.map(promise -> quoted(promise) + "\nCONFIRMED: " + state + " fails in it")
                 .orElse("NOT REPRODUCED: " + state + " gives the right answers in it");
     }
 
@@ -136,6 +135,10 @@ public final class PowercutText {
         String all = items.stream().map(Object::toString).collect(joining(", "));
         int last = all.lastIndexOf(", ");
         return last < 0 ? all : all.substring(0, last) + " and " + all.substring(last + 2);
+    }
+
+    private static String quoted(String text) {
+        return text.lines().map(PowercutText::printable).collect(joining("\n  | "));
     }
 
     /** A subject's message must not steer the terminal, or pass for a line of ours. */

@@ -97,7 +97,7 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
         if (withFaults) {
             tested.add("failed calls: "
                     + failures.entrySet().stream()
-                            .map(each -> each.getValue() + " " + each.getKey())
+                            .map(each -> each.getKey() + " (" + each.getValue() + ")")
                             .collect(joining(", ")));
         }
         untested.add((withFaults ? "" : "failed writes and syncs, and a full disk (--faults); ")

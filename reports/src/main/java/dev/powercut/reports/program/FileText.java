@@ -41,7 +41,8 @@ final class FileText {
         String found = expected.contains(describe(actual))
                 ? describe(actual).replace(" bytes", " other bytes")
                 : describe(actual);
-        return name + " should be " + String.join(" or ", expected) + " " + ProgramText.when(stage) + ", but is "
+        return name + " should be " + (expected.size() < legal.size() ? "one of its two versions of " : "")
+                + String.join(" or ", expected) + " " + ProgramText.when(stage) + ", but is "
                 + found
                 + (wrong.verdict() == Verdict.LOST
                         ? ", as "

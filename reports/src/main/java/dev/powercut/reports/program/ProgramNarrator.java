@@ -92,7 +92,7 @@ public record ProgramNarrator<O>(Program program, Duration timeout) implements N
         FailingCrash<O> example = cause.example();
         if (example.violation() instanceof ProgramViolation.WrongFile file
                 && file.actual().type() != Node.Type.DIRECTORY
-                && cause.mistakes().stream().anyMatch(Mistake.WrongAfter.class::isInstance)) {
+                && cause.mistakes().get(0) instanceof Mistake.WrongAfter) {
             return List.of(
                     "to save a file, write it under another name in the same directory, fsync it, rename it, and fsync the directory");
         }

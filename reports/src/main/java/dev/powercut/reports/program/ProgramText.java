@@ -104,9 +104,15 @@ public final class ProgramText {
                             case BY_OUTPUT -> promise + ", by what --observe prints";
                             case BY_CHECK -> "--check ends with status 0, given what the steps had printed";
                         });
-        if (program.judged() == Program.Judged.BY_FILES) {
-            scope.untested().add(0, "whether files agree with each other (--observe)");
-        } else if (program.judged() == Program.Judged.BY_CHECK) {
+        scope.untested()
+                .add(
+                        0,
+                        program.judged() == Program.Judged.BY_FILES
+                                ? "whether files agree with each other (--observe)"
+                                : "a crash during the recovery that "
+                                        + program.judged().option()
+                                        + " makes (give a kept state as --from, and the recovery as --step)");
+        if (program.judged() == Program.Judged.BY_CHECK) {
             scope.untested()
                     .add(0, "that a finished step is durable, unless it prints so and --check holds it to that");
         }

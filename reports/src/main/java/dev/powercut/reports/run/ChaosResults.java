@@ -2,6 +2,7 @@ package dev.powercut.reports.run;
 
 import dev.powercut.oracle.chaos.result.Failure;
 import dev.powercut.oracle.chaos.result.SeedResult;
+import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.reports.chaos.ChaosJson;
 import dev.powercut.reports.chaos.ChaosSummary;
@@ -13,6 +14,7 @@ import dev.powercut.reports.html.Findings;
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.reports.xml.TestCase;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,6 +24,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ChaosResults implements Results<SeedResult> {
     private final ChaosSummary summary = new ChaosSummary();
     private final Set<String> builtInStores = new TreeSet<>();
+    /** The faults that no configuration so far gives anything to act on. */
+    private final Set<ChaosFault> idle = EnumSet.of(ChaosFault.LYING_FSYNC, ChaosFault.BIT_ROT);
+
     private final Map<Long, SavedStory> shrunkBySeed = new ConcurrentHashMap<>();
 
     public Collection<FailedCheck> failedChecks() {
@@ -77,7 +82,10 @@ public final class ChaosResults implements Results<SeedResult> {
     @Override
     public void add(SeedResult result) {
         summary.add(result);
-        builtInStores.add(new Configuration(result.config()).journalStore() ? "journal store" : "heap store");
+        Configuration configuration = new Configuration(result.config());
+        builtInStores.add(configuration.journalStore() ? "journal store" : "heap store");
+        idle.removeIf(fault ->
+                fault == ChaosFault.BIT_ROT ? configuration.checksumBlock() > 0 : configuration.volatileCache());
     }
 
     @Override
@@ -110,11 +118,20 @@ public final class ChaosResults implements Results<SeedResult> {
 
     @Override
     public String tested(RunIdentity run) {
-        if (!run.subject().isEmpty()) {
-            return "Tested: " + run.subject() + "\n";
-        }
         String changed = run.arguments().contains("--class-path ") ? ", with classes from --class-path" : "";
-        return "Tested: the built-in " + String.join(" and ", builtInStores) + changed + "\n";
+        StringBuilder text = new StringBuilder("Tested: ")
+                .append(
+                        run.subject().isEmpty()
+                                ? "the built-in " + String.join(" and ", builtInStores) + changed
+                                : run.subject())
+                .append('\n');
+        for (ChaosFault fault : idle) {
+            if (run.arguments().contains(fault.label())) {
+                text.append("Not tested: " + fault.label() + ", which takes a configuration with "
+                        + (fault == ChaosFault.BIT_ROT ? "data checksums\n" : "a volatile cache\n"));
+            }
+        }
+        return text.toString();
     }
 
     @Override

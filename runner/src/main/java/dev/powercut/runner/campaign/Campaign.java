@@ -5,9 +5,11 @@ import dev.powercut.engine.log.DurableFiles;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.oracle.kv.Finding;
+import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Round;
+import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.runner.cli.ShellCommand;
@@ -26,6 +28,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Campaign {
     /** Enough to reach a compaction in most shapes. */
     private static final int CONTROL_OPERATIONS = 700;
+
+    /** The kinds of input that the engine is known to refuse with no crash behind it. */
+    private final Set<String> refusedAnyway = ConcurrentHashMap.newKeySet();
 
     final EngineSpec engine;
 
@@ -141,16 +148,38 @@ public abstract class Campaign {
     /** Words to put before a failure's reason, if the same fill fails without any fault. */
     final String withNoCrash(long seed) throws IOException {
         Target target = Target.of(path("no-crash-" + seed), engine);
-        create(target);
-        boolean passed;
-        try (TortureWorker worker = startWorker()) {
-            passed = worker.fill(target, plan(seed, CONTROL_OPERATIONS)).failure() == null;
-        }
-        if (passed && verify(target, LedgerReplay.NO_CUT).passed()) {
+        if (fillAnew(target, seed, CONTROL_OPERATIONS).failure() == null
+                && verify(target, LedgerReplay.NO_CUT).passed()) {
             FileTrees.delete(target.dir());
             return "";
         }
         return "the engine also fails with no crash at all, in " + target.dir() + "; here, ";
+    }
+
+    /** Makes a failure of a refusal that the same fill does not meet in a new directory. */
+    final FillResult withoutFalseRefusals(FillResult fill, long seed, int operations) throws IOException {
+        List<Refusal> doubtful = new ArrayList<>(fill.failure() == null ? fill.refusals() : List.of());
+        for (int count : List.of(CONTROL_OPERATIONS, operations)) {
+            if (doubtful.stream().anyMatch(refusal -> !refusedAnyway.contains(refusal.what()))) {
+                Target target = Target.of(path("no-crash-" + seed), engine);
+                fillAnew(target, seed, count).refusals().forEach(refusal -> refusedAnyway.add(refusal.what()));
+                FileTrees.delete(target.dir());
+            }
+        }
+        doubtful.removeIf(refusal -> refusedAnyway.contains(refusal.what()));
+        if (doubtful.isEmpty()) {
+            return fill;
+        }
+        String reason = "the engine failed in what it takes in a new directory: "
+                + doubtful.get(0).example();
+        return new FillResult(0, List.of(), List.of(), new FillResult.Failure(Stage.OPERATION, reason, null));
+    }
+
+    private FillResult fillAnew(Target target, long seed, int operations) throws IOException {
+        create(target);
+        try (TortureWorker worker = startWorker()) {
+            return worker.fill(target, plan(seed, operations));
+        }
     }
 
     final Round round(

@@ -15,6 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,8 @@ final class KillLane implements Closeable {
             openTime = inRecovery ? openTime : Objects.requireNonNullElse(filler.openTime(), openTime);
             nextFiller = campaign.startWorker();
             Verification verification = Campaign.onCopy(target, () -> verifier.verify(target, LedgerReplay.NO_CUT));
-            return judge(number, filler.fillStage(), detail, fill, verification);
+            FillResult checked = crashed ? campaign.withoutFalseRefusals(fill, number, OPERATIONS) : fill;
+            return judge(number, filler.fillStage(), detail, checked, verification);
         }
     }
 
@@ -115,13 +117,12 @@ final class KillLane implements Closeable {
         } else if (startAfresh) {
             FileTrees.delete(target.dir());
         }
-        return campaign.round(
-                number,
-                outcome,
-                detail,
-                fill,
-                verification,
-                reason == null ? null : campaign.failure(reason, target, LedgerReplay.NO_CUT));
+        Round.Failure evidence = reason == null
+                ? null
+                : verification.passed() && !campaign.engine.has(Trait.INSPECTABLE)
+                        ? new Round.Failure(reason, target.dir().toString(), List.of())
+                        : campaign.failure(reason, target, LedgerReplay.NO_CUT);
+        return campaign.round(number, outcome, detail, fill, verification, evidence);
     }
 
     private long weight() throws IOException {

@@ -5,6 +5,8 @@ import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.files.DirectoryImage;
+import dev.powercut.oracle.kv.Operation;
+import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.Script;
@@ -24,10 +26,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has workers open an engine on crash states. They last from seed to seed, until it is closed. */
@@ -39,12 +44,14 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     private static final long BATCH_NANOS = 100_000_000;
 
     private final EngineSpec engine;
+    private final Workplace workplace;
     private final WorkerJvm jvm;
     private final WorkerPool pool;
     private final int jobs;
     private final Duration timeout;
     private final StateDirectories directories;
     private final IdentityHashMap<Script, Long> scriptIds = new IdentityHashMap<>();
+    private final Map<Operation, Boolean> refusedAnyway = new ConcurrentHashMap<>();
     private final AtomicLong engineNanos = new AtomicLong();
     private long nextScriptId;
     private volatile HangBudget hangs = new HangBudget();
@@ -52,6 +59,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     EngineObserver(EngineSpec engine, WorkerJvm jvm, Workplace workplace, CrashOptions options) {
         this.engine = engine;
         this.jvm = jvm;
+        this.workplace = workplace;
         jobs = options.jobs();
         timeout = options.timeout();
         pool = new WorkerPool(jvm, jobs);
@@ -83,6 +91,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Forgets the last seed. */
     synchronized void reset() {
         scriptIds.clear();
+        refusedAnyway.clear();
         engineNanos.set(0);
         hangs = new HangBudget();
     }
@@ -159,14 +168,39 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     @Override
     public @Nullable Observation observe(Probe<Observation> probe) {
         List<Observation> observations = new ArrayList<>();
+        onAWorker(worker -> observeInTurn(worker, List.of(probe), (same, seen) -> observations.add(seen)));
+        return observations.isEmpty() ? null : observations.get(0);
+    }
+
+    private void onAWorker(Consumer<Worker> work) {
         pool.run(
-                List.of(probe).iterator(),
+                List.of(work).iterator(),
                 (worker, only) -> {
-                    observeInTurn(worker, List.of(only), (same, observation) -> observations.add(observation));
+                    only.accept(worker);
                     return true;
                 },
                 done -> true);
-        return observations.isEmpty() ? null : observations.get(0);
+    }
+
+    /** Whether the engine throws on that operation with no crash behind it, too. Only then is a throw a refusal. */
+    boolean refusesAnyway(EngineSubject subject, Operation operation) {
+        onAWorker(worker -> refusesAnyway(worker, subject, operation));
+        return refusedAnyway.getOrDefault(operation, false);
+    }
+
+    /** It is tried by itself, and then after the earlier writes, for an engine that refuses what no longer fits. */
+    private boolean refusesAnyway(Worker worker, EngineSubject subject, Operation operation) {
+        Boolean known = refusedAnyway.get(operation);
+        if (known == null) {
+            known = Stream.of(List.<Operation>of(), subject.marked().writtenBefore(operation))
+                    .map(before ->
+                            Stream.concat(before.stream(), Stream.of(operation)).toList())
+                    .map(all -> visit(worker, subject, List.of(workplace.start()), List.of(all), timeout))
+                    .anyMatch(visits ->
+                            Refusal.operationOf(visits.observations().get(0).followUp()) != null);
+            refusedAnyway.put(operation, known);
+        }
+        return known;
     }
 
     @Override
@@ -180,23 +214,43 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Observations of the first probes, which share their subject: of all, unless the worker dies or hangs. */
     private List<Observation> ask(Worker worker, List<Probe<Observation>> probes, Duration allowed) {
         EngineSubject subject = (EngineSubject) probes.get(0).subject();
+        Visits visits = visit(
+                worker,
+                subject,
+                probes.stream().map(Probe::image).toList(),
+                probes.stream().map(probe -> subject.followUp(probe.followUp())).toList(),
+                allowed);
+        engineNanos.addAndGet(visits.engineNanos());
+        if (visits.hung()) {
+            hangs.hung();
+        } else if (visits.died()) {
+            hangs.died();
+        }
+        List<Observation> observations = new ArrayList<>();
+        for (Observation seen : visits.observations()) {
+            Operation refused = Refusal.operationOf(seen.followUp());
+            boolean excused = refused != null && refusesAnyway(worker, subject, refused);
+            observations.add(excused ? seen.followedBy(null, seen.acknowledged()) : seen);
+        }
+        return observations;
+    }
+
+    private Visits visit(
+            Worker worker,
+            EngineSubject subject,
+            List<DirectoryImage> images,
+            List<List<Operation>> followUps,
+            Duration allowed) {
         Script script = subject.marked().script();
-        return directories.with(probes.stream().map(Probe::image).toList(), paths -> {
-            List<OpenStates.State> states = IntStream.range(0, probes.size())
-                    .mapToObj(i -> new OpenStates.State(
-                            paths.get(i), subject.followUp(probes.get(i).followUp())))
+        return directories.with(images, paths -> {
+            List<OpenStates.State> states = IntStream.range(0, paths.size())
+                    .mapToObj(i -> new OpenStates.State(paths.get(i), followUps.get(i)))
                     .toList();
             Visits visits = new Visits(worker, allowed);
             if (!visits.make(new OpenStates(engine, idOf(script), null, states))) {
                 visits.make(new OpenStates(engine, idOf(script), script, states));
             }
-            engineNanos.addAndGet(visits.engineNanos());
-            if (visits.hung()) {
-                hangs.hung();
-            } else if (visits.died()) {
-                hangs.died();
-            }
-            return visits.observations();
+            return visits;
         });
     }
 

@@ -13,6 +13,7 @@ import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.kv.Contract;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
@@ -228,17 +229,22 @@ final class EngineSeed {
             run.add(subject, weight);
         }
         endings.addAll(take.endings);
-        take.refusals.stream()
-                .limit(earlier == null ? 1 : 0)
-                .forEach(stop -> run.scope().untested().add(EngineScope.refused(stop.operation(), stop.finding())));
-        if (take.failure != null && take.hadAFault() && marked.history().acknowledged() == 0) {
-            run.scope().notes().add("after a call was made to fail in the first creation, " + take.failure);
-        } else if (take.failure != null) {
+        String failure = take.failure;
+        for (Driver.Stop stop : take.refusals) {
+            if (!observer.refusesAnyway(subject, stop.operation())) {
+                failure = Take.reasonFor(stop);
+            } else if (earlier == null && stop.equals(take.refusals.get(0))) {
+                run.scope().untested().add(EngineScope.refused(stop.operation(), stop.finding()));
+            }
+        }
+        if (failure != null && take.hadAFault() && marked.history().acknowledged() == 0) {
+            run.scope().notes().add("after a call was made to fail in the first creation, " + failure);
+        } else if (failure != null) {
             boolean crashed = earlier != null || take.endings.stream().anyMatch(ending -> ending != Life.Ending.CLOSE);
             run.fallShort((crashed || take.hadAFault()
                             ? "the engine fails in a life after a crash or a fault: "
                             : "the engine fails without any crash: ")
-                    + take.failure);
+                    + failure);
         }
         if (take.wrong != null) {
             Cause<Observation> cause =

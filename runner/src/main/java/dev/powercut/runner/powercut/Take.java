@@ -184,11 +184,15 @@ final class Take {
             refusals.add(stop);
             over = refusals.size() == MOST_REFUSALS;
         } else if (!hasFailedCall()) {
-            return failed("operation " + stop.operation().index() + " ("
-                    + stop.operation().describe() + ") failed: "
-                    + stop.finding().actual());
+            return failed(reasonFor(stop));
         }
         return abandon();
+    }
+
+    static String reasonFor(Driver.Stop thrown) {
+        return "operation " + thrown.operation().index() + " ("
+                + thrown.operation().describe() + ") failed: "
+                + thrown.finding().actual();
     }
 
     private int endOf(Operation operation) {

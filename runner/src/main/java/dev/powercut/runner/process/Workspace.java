@@ -5,6 +5,7 @@ import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.reports.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -28,6 +29,8 @@ public final class Workspace implements AutoCloseable {
             Workspace workspace = new Workspace(Lease.take(Files.createTempDirectory(real, prefix)));
             workspace.lease.removeAbandonedNeighbours();
             return workspace;
+        } catch (FileAlreadyExistsException e) {
+            throw new CannotRunException(parent + " is not a directory", e);
         } catch (IOException e) {
             throw new CannotRunException("cannot make a directory in " + parent + ": " + Texts.explain(e), e);
         }

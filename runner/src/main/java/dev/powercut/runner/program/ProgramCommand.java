@@ -52,15 +52,14 @@ public final class ProgramCommand extends Command {
     protected int run() throws IOException {
         boolean secondLook = crash.isSecondLook(seeds, reports);
         Program program = Program.of(steps.get(), observe.orNull(), check.orNull(), promise.get());
-        String title = ProgramText.title(program);
         Output output = output();
         if (secondLook) {
             return crash.takeSecondLook(
-                    title, kept -> new ReopenedFinding(kept, program, crash.get()).broken(), output);
+                    "the program", kept -> new ReopenedFinding(kept, program, crash.get()).broken(), output);
         }
         RunPlan plan = seeds.plan("1", 0);
         ProgramOptions given = new ProgramOptions(start.get(), program, crash.get());
-        RunSubject subject = given.crash().subject(title, given.command(), ClassPath.EMPTY);
+        RunSubject subject = given.crash().subject(ProgramText.title(program), given.command(), ClassPath.EMPTY);
         try (ProgramTester tester = new ProgramTester(given)) {
             if (program.judged() != Program.Judged.BY_FILES) {
                 // The time goes to the user's command, so optimizing our own code never pays.

@@ -49,9 +49,10 @@ record Recordings(
         FileSystemModel model = clean.model();
         if (model.calls().stream()
                 .noneMatch(call -> call instanceof FileCall.Change change && !model.isScratch(change.path()))) {
-            throw new CannotRunException(
-                    "the steps changed no file in the directory, $POWERCUT_DIR, so there is no verdict"
-                            + recorder.notes().stream().map(note -> "; " + note).collect(joining()));
+            throw new CannotRunException("the steps changed no file in the directory, $POWERCUT_DIR, "
+                    + (options.scratch().isEmpty() ? "" : "that --scratch leaves in, ")
+                    + "so there is no verdict"
+                    + recorder.notes().stream().map(note -> "; " + note).collect(joining()));
         }
         if (options.faults().isEmpty()) {
             return new Recordings(clean, List.of(), null);

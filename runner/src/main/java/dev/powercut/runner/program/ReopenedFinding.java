@@ -15,6 +15,7 @@ import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramNarrator;
+import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.KeptFinding;
@@ -49,7 +50,9 @@ final class ReopenedFinding {
                     : ShellCommand.line(List.of(kept.get("judged"), kept.get("command")));
             throw new CannotRunException(Texts.plain(directory + " was found with " + words + ": give the same"));
         }
-        program = new Program(List.of(), given.judged(), given.command(), Promise.named(kept.get("promise")));
+        // The default cannot be told from a given "durable", and must not overrule what was kept.
+        Promise promise = given.promise() == Promise.ATOMIC ? Promise.ATOMIC : Promise.named(kept.get("promise"));
+        program = new Program(List.of(), given.judged(), given.command(), promise);
         try {
             stage = new StepsSoFar(Integer.parseInt(kept.get("finished")), Integer.parseInt(kept.get("begun")));
             Objects.checkIndex(stage.finished(), stage.begun() + 1);
@@ -90,7 +93,9 @@ final class ReopenedFinding {
         String actual = KeptProgram.describe(DirectoryImage.read(kept.data()), path);
         List<String> intact = intact();
         return Optional.ofNullable(stage.verdictOn(step -> actual.equals(intact.get(step)), program.promise()))
-                .map(verdict -> verdict.label() + ": " + quote(path) + " is " + RawNames.text(actual.strip()));
+                .map(verdict -> verdict.label() + ": " + quote(path) + " is " + RawNames.text(actual.strip()) + "\n"
+                        + ProgramText.after(stage.finished()) + " it was "
+                        + RawNames.text(intact.get(stage.finished()).strip()));
     }
 
     private CommandResult runOnACopy() throws IOException {

@@ -28,6 +28,8 @@ import java.util.Set;
 
 /** Runs a program's steps under strace, each time from the starting state. */
 final class StepRecorder {
+    private static final int NOT_FOUND = 127;
+
     private final Program program;
     private final Workplace workplace;
     private final ScratchGlobs scratch;
@@ -124,7 +126,11 @@ final class StepRecorder {
         if (!result.succeeded() && !(result.end() == CommandResult.End.EXITED && transcript.hasAFault())) {
             String when = transcript.hasAFault()
                     ? " after a call was made to fail"
-                    : tracer.wantedRing() ? ", having been told that there is no io_uring" : "";
+                    : tracer.wantedRing()
+                            ? ", having been told that there is no io_uring"
+                            : result.status() == NOT_FOUND
+                                    ? " (it runs in a new directory; yours is $POWERCUT_CWD)"
+                                    : "";
             throw new CannotRunException(ProgramText.failure(name, when, result, timeout, input.wasRead()));
         }
         List<String> left = tracer.leftRunning();

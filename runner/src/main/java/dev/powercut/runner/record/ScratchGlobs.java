@@ -25,7 +25,7 @@ public final class ScratchGlobs implements Predicate<String> {
             matchers.put(glob, FileSystems.getDefault().getPathMatcher("glob:" + ascii(glob)));
             known.clear();
         } catch (PatternSyntaxException e) {
-            throw new CannotRunException("--scratch " + glob + ": " + e.getDescription(), e);
+            throw new CannotRunException("--scratch " + glob + " is not a glob: " + e.getDescription(), e);
         }
     }
 

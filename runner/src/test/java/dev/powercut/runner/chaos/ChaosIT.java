@@ -41,6 +41,15 @@ class ChaosIT {
     }
 
     @Test
+    void aFaultThatNoSeedCanMeetIsNamedAsNotTested() {
+        assertThat(Run.jar("--seed", 1, "--steps", 50, "--faults", "bit-rot,lying-fsync")
+                        .expect(0)
+                        .out())
+                .contains("Not tested: lying-fsync")
+                .doesNotContain("Not tested: bit-rot");
+    }
+
+    @Test
     void withNoSeedsNamedItRunsTheFixedOnesAndRandomOnes() {
         Run run = Run.jar("--steps", 1, "--reuse-workers").expect(0);
         assertThat(run.out()).contains("--run-seed ", " seed=1 ", " seed=48 ").endsWith("all ok (200 seed(s))\n");

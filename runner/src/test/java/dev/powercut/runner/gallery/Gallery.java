@@ -44,10 +44,12 @@ import dev.powercut.runner.gallery.known.EmptyValueDeletes;
 import dev.powercut.runner.gallery.known.HeaderOnlyIfAbsent;
 import dev.powercut.runner.gallery.known.IdleDeleteSkipped;
 import dev.powercut.runner.gallery.known.LargeValueUnsynced;
+import dev.powercut.runner.gallery.known.LeftoverBlocksLargeValues;
 import dev.powercut.runner.gallery.known.LogBesideDirectory;
 import dev.powercut.runner.gallery.known.LongLogUnsynced;
 import dev.powercut.runner.gallery.known.PidFileLog;
 import dev.powercut.runner.gallery.known.RecoveryRewritesInPlace;
+import dev.powercut.runner.gallery.known.RefusesWhatDoesNotFit;
 import dev.powercut.runner.gallery.known.RenameSyncsSourceOnly;
 import dev.powercut.runner.gallery.known.StaleReadCache;
 import dev.powercut.runner.gallery.known.SymlinkLog;
@@ -165,6 +167,8 @@ public final class Gallery {
                 correct(Group.KNOWN, PidFileLog.class),
                 correct(Group.KNOWN, IdleDeleteSkipped.class),
                 correct(Group.KNOWN, SymlinkLog.class),
+                entry(Group.KNOWN, RefusesWhatDoesNotFit.class, PASS, PASS, NO_VERDICT),
+                entry(Group.KNOWN, LeftoverBlocksLargeValues.class, FINDING, EITHER, PASS, INTEGRITY),
                 correct(Group.KNOWN, XattrChecksumFiles.class),
                 entry(Group.KNOWN, LogBesideDirectory.class, NO_VERDICT, NO_FINDING, NO_FINDING),
                 entry(Group.KNOWN, HeaderOnlyIfAbsent.class, FINDING, EITHER, PASS, INTEGRITY),

@@ -95,6 +95,31 @@ class ProgramVerdictsTest {
     }
 
     @Test
+    void aMistakeOnOneFileDoesNotHideThatOnAnother() {
+        assertThat(runs.files("echo 0 | tee b c", "echo 1 > b; sync b; echo 2 > c; sync c", "durable")
+                        .findings())
+                .extracting(PowercutFinding::cause)
+                .containsExactly("wrong-after:O_TRUNC:b", "wrong-after:O_TRUNC:c");
+    }
+
+    @Test
+    void aNameThatItsStepRenamesIsCalledAfterItsTarget() {
+        assertThat(runs.files(OLD, "echo new > config.qks && mv config.qks config", "atomic")
+                        .findings())
+                .extracting(PowercutFinding::cause)
+                .containsExactly("unsynced:write:config~");
+    }
+
+    @Test
+    void aFileSystemThatNeedsOtherLossesForTheSameCauseIsNotCleared() {
+        Programs.assumeRuns("command -v git");
+        assertThat(runs.observe("git init -q .", "git config a.b c && sync .git", "git config -l --local")
+                        .findings())
+                .isNotEmpty()
+                .allSatisfy(finding -> assertThat(finding.where().notOn()).isEmpty());
+    }
+
+    @Test
     void anObserverSeesFilesThatDisagree() {
         String step = "for f in a b; do echo new > tmp && sync tmp && mv tmp $f && sync .; done";
 

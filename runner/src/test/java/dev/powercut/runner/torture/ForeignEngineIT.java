@@ -96,6 +96,15 @@ class ForeignEngineIT {
     }
 
     @Test
+    void whatItRefusesOnlyAfterAKillIsAFailure() {
+        assertThat(torture("kill", "--seeds", "5-8", "--set", "picky-once-reopened=")
+                        .expect(1)
+                        .out())
+                .contains("failed in what it takes in a new directory", "no such values")
+                .doesNotContain("torture verify");
+    }
+
+    @Test
     void aStoredPathDoesNotLeadVerifyToTheOriginal() throws IOException {
         Programs.assumeRuns("unshare -Urm true");
         torture("fill", "--seed", 1, "--ops", 5, "--set", "stays-home=").expect(0);

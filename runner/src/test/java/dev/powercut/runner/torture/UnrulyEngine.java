@@ -15,6 +15,7 @@ import java.util.Map;
 public final class UnrulyEngine implements KeyValueEngine {
     private final Path dir;
     private final Map<String, String> settings;
+    private final boolean picky;
     private int calls;
 
     public UnrulyEngine(Path dir, Map<String, String> settings) throws Exception {
@@ -25,7 +26,9 @@ public final class UnrulyEngine implements KeyValueEngine {
             Files.writeString(home, dir.toAbsolutePath().toString());
         }
         this.dir = Files.exists(home) ? Path.of(Files.readString(home)) : dir;
-        if (Files.exists(this.dir.resolve("opened"))) {
+        boolean reopened = Files.exists(this.dir.resolve("opened"));
+        picky = settings.containsKey("picky") || (reopened && settings.containsKey("picky-once-reopened"));
+        if (reopened) {
             misbehave("in-reopen");
         }
         if (Files.exists(dir.resolve("acked.log"))) {
@@ -41,7 +44,7 @@ public final class UnrulyEngine implements KeyValueEngine {
         if (++calls > 3) {
             misbehave("in-put");
         }
-        if (settings.containsKey("picky") && (value.length == 0 || value.length > 100_000)) {
+        if (picky && (value.length == 0 || value.length > 100_000)) {
             throw new IllegalArgumentException("no such values");
         }
         Files.move(Files.write(dir.resolve("draft"), value), file(key), ATOMIC_MOVE);

@@ -84,7 +84,8 @@ public record ClassPath(List<Path> entries) {
         try {
             type = Class.forName(name, false, loader());
         } catch (ClassNotFoundException e) {
-            throw new CannotRunException("no class " + name + " on --class-path");
+            throw new CannotRunException("no class " + name + " on --class-path"
+                    + (new File(name).isFile() ? "; a program is named as exec:COMMAND" : ""));
         } catch (LinkageError e) {
             throw new CannotRunException("cannot load " + name + ": " + e);
         }

@@ -89,15 +89,12 @@ public record OpenStates(
         Driver driver = visit.driver(history, Driver.Listener.NONE);
         for (Operation operation : state.followUp()) {
             Driver.Stop stop = driver.run(List.of(operation), 0);
-            if (stop != null && !stop.isRefusal()) {
+            if (stop != null) {
                 visit.close();
                 Finding finding = visit.tidied(stop.finding());
                 return stop.threw()
                         ? finding.withActual(operation.describe() + " failed: " + finding.actual())
                         : finding;
-            } else if (stop != null) {
-                visit.close();
-                return null;
             } else if (history.acknowledged() == 1) {
                 progress.accept(new Acknowledged());
             }

@@ -101,7 +101,7 @@ public final class ObjectState {
     @Override
     public String toString() {
         if (isAbsent()) {
-            return sequence == 0 ? "absent (never written)" : "absent (delete #" + sequence + ")";
+            return sequence == 0 ? "absent (as at the start)" : "absent (delete #" + sequence + ")";
         }
         return "v" + number + " (write #" + sequence + ")";
     }

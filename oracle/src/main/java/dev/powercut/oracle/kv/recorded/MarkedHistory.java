@@ -100,6 +100,21 @@ public final class MarkedHistory {
         return Event.begunIn(eventsUpTo(point));
     }
 
+    /** The writes that returned, among the operations before that one. */
+    public List<Operation> writtenBefore(Operation later) {
+        Map<Integer, Operation> running = new HashMap<>();
+        List<Operation> written = new ArrayList<>();
+        for (Timed timed : events) {
+            if (timed.event() instanceof Event.Began began) {
+                running.put(began.operation().writer(), began.operation());
+            } else if (timed.event() instanceof Event.Returned returned) {
+                written.add(running.get(returned.writer()));
+            }
+        }
+        written.removeIf(operation -> !operation.writes() || operation.index() >= later.index());
+        return written;
+    }
+
     public Operation operation(int index) {
         return requireNonNull(byIndex.get(index));
     }
