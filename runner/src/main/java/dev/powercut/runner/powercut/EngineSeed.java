@@ -36,12 +36,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -129,8 +131,7 @@ final class EngineSeed {
                     : shape.style() == Shape.Style.LONG ? LONG_LIMIT : LIMIT;
             plans.add(new Recorder.Plan(Script.of(seed, shape, contract, startsEmpty), Life.of(shape.style()), limit));
         }
-        List<Take> takes =
-                record(plans, contract.writers() > 1 ? TraceOptions.PLAIN.holdingSyncs(seed) : TraceOptions.PLAIN);
+        List<Take> takes = recordHoldingWritersUp(plans);
         if (takes.get(0).marked.history().acknowledged() == 0 && takes.get(0).wrong == null) {
             throw new CannotRunException(Texts.plain("the engine fails without any crash: "
                     + Objects.requireNonNullElse(takes.get(0).failure, "it acknowledged no write")
@@ -156,6 +157,19 @@ final class EngineSeed {
                 && seenLive.isEmpty()) {
             throw new CannotRunException("the engine wrote nothing in its directory, so there is no verdict");
         }
+    }
+
+    /** A held sync costs a millisecond, which pays only where other writers can gather behind it. */
+    private List<Take> recordHoldingWritersUp(List<Recorder.Plan> plans) throws IOException {
+        Predicate<Recorder.Plan> isAlone = plan -> plan.operations().stream().allMatch(each -> each.writer() == 0);
+        Iterator<Take> alone = record(plans.stream().filter(isAlone).toList(), TraceOptions.PLAIN)
+                .iterator();
+        Iterator<Take> together = record(
+                        plans.stream().filter(isAlone.negate()).toList(), TraceOptions.PLAIN.holdingSyncs(seed))
+                .iterator();
+        return plans.stream()
+                .map(plan -> (isAlone.test(plan) ? alone : together).next())
+                .toList();
     }
 
     private static double shareOf(Shape.Style style) {

@@ -24,7 +24,8 @@ public final class OwnJvm {
 
     /** {@code java -jar} sizes the heap by the machine, and fills it with garbage. Called now and then, this gives that back. */
     public static synchronized void trimHeap() {
-        if (usedBytes() > liveBytes + GARBAGE_BYTES) {
+        // A collection costs as much as what is alive, so a fixed allowance would make a large run quadratic.
+        if (usedBytes() > liveBytes + Math.max(GARBAGE_BYTES, liveBytes / 3)) {
             System.gc();
             liveBytes = usedBytes();
         }
