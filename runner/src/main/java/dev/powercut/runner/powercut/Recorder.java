@@ -1,7 +1,6 @@
 package dev.powercut.runner.powercut;
 
 import dev.powercut.engine.RunClock;
-import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.crash.Explorer;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.DirectoryImage;
@@ -14,10 +13,9 @@ import dev.powercut.oracle.kv.recorded.Life;
 import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.oracle.random.SeededRandom;
-import dev.powercut.oracle.trace.IncompleteRecordingException;
-import dev.powercut.oracle.trace.RecordAgainException;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.WorkerJvm;
+import dev.powercut.runner.record.Retakes;
 import dev.powercut.runner.record.ScratchGlobs;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.worker.load.EngineSpec;
@@ -60,8 +58,7 @@ final class Recorder {
     private final ScratchGlobs scratch;
     private final Duration timeout;
 
-    /** Once the engine is known to need it, every recording is watched closely. */
-    private boolean watched;
+    private final Retakes retakes = new Retakes();
 
     private final Map<FileSystemModel, Plan> made = new WeakHashMap<>();
     private boolean wantedRing;
@@ -94,37 +91,31 @@ final class Recorder {
 
     List<Take> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress) throws IOException {
         List<Take> takes = new ArrayList<>();
-        while (takes.size() < plans.size()) {
-            try (TracedEngine traced =
-                    new TracedEngine(engine, jvm, workplace, watched ? trace.watched() : trace, timeout)) {
-                for (Plan plan : plans.subList(takes.size(), plans.size())) {
-                    progress.accept(takes.size() + 1);
-                    long start = RunClock.nanoTime();
-                    Take take = take(
-                            traced,
-                            plan,
-                            new SeededRandom(
-                                    SeededRandom.mix(seed) + plan.operations().size()));
-                    takes.add(take);
-                    wantedRing |= traced.wantedRing();
-                    if (trace.faults().areOff()) {
-                        made.put(take.files.model(), plan);
+        return plans.isEmpty()
+                ? takes
+                : retakes.record(trace, options -> {
+                    try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, options, timeout)) {
+                        for (Plan plan : plans.subList(takes.size(), plans.size())) {
+                            progress.accept(takes.size() + 1);
+                            long start = RunClock.nanoTime();
+                            Take take = take(
+                                    traced,
+                                    plan,
+                                    new SeededRandom(SeededRandom.mix(seed)
+                                            + plan.operations().size()));
+                            takes.add(take);
+                            wantedRing |= traced.wantedRing();
+                            if (trace.faults().areOff()) {
+                                made.put(take.files.model(), plan);
+                            }
+                            nanos = plan.operations().size() < SHORT ? nanos + RunClock.nanoTime() - start : nanos;
+                            lives += plan.operations().size() < SHORT
+                                    ? plan.lives().size()
+                                    : 0;
+                        }
                     }
-                    nanos = plan.operations().size() < SHORT ? nanos + RunClock.nanoTime() - start : nanos;
-                    lives += plan.operations().size() < SHORT ? plan.lives().size() : 0;
-                }
-            } catch (RecordAgainException e) {
-                if (watched) {
-                    throw new CannotRunException(
-                            "the recording is incomplete, so there is no verdict: " + e.getMessage(), e);
-                }
-                watched = true;
-            } catch (IncompleteRecordingException e) {
-                throw new CannotRunException(
-                        "the recording is incomplete, so there is no verdict: " + e.getMessage(), e);
-            }
-        }
-        return takes;
+                    return takes;
+                });
     }
 
     private Take take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {

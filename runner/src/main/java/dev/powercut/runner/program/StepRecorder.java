@@ -10,11 +10,10 @@ import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.Transcript;
-import dev.powercut.oracle.trace.IncompleteRecordingException;
-import dev.powercut.oracle.trace.RecordAgainException;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.record.Retakes;
 import dev.powercut.runner.record.ScratchGlobs;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
@@ -40,8 +39,7 @@ final class StepRecorder {
     /** Of each call of the last recording, if it asked for them. */
     private List<List<String>> stacks = List.of();
 
-    /** Once the program is known to need it, every recording is watched closely. */
-    private boolean watched;
+    private final Retakes retakes = new Retakes();
 
     StepRecorder(Program program, Workplace workplace, ScratchGlobs scratch, Duration timeout) {
         this.program = program;
@@ -61,16 +59,7 @@ final class StepRecorder {
      * once more, and the recording ends if that fails too.
      */
     Transcript record(TraceOptions trace) throws IOException {
-        try {
-            return attempt(watched ? trace.watched() : trace);
-        } catch (RecordAgainException | IncompleteRecordingException e) {
-            if (watched || e instanceof IncompleteRecordingException) {
-                throw new CannotRunException(
-                        "the recording is incomplete, so there is no verdict: " + e.getMessage(), e);
-            }
-            watched = true;
-            return record(trace);
-        }
+        return retakes.record(trace, this::attempt);
     }
 
     /** Runs the steps once more, to learn where each call of {@code first} was made. If they fail now, none is known. */
