@@ -34,13 +34,39 @@ final class Reducer<O> {
     private final Observer<O> observer;
     private final Map<Asked, O> observed = new HashMap<>();
 
+    /** A call that must stay lost in the reduction that is under way, or -1. */
+    private int pinned = -1;
+
     Reducer(Exploration<O> exploration, Observer<O> observer) {
         this.exploration = exploration;
         this.recording = exploration.subject.recording();
         this.observer = observer;
     }
 
+    /**
+     * Fewer losses can also lead to another mistake with the same verdict. That has happened if the harm is put down to
+     * a change which the first crash lost. Then that one stays lost, or an accepted cause would hide the other.
+     */
     FailingCrash<O> reduce(FailingCrash<O> start) {
+        FailingCrash<O> reduced = simplest(start);
+        int last = reduced.crash().point() - 1;
+        if (!isLost(start.crash(), last) || recording.after(reduced.crash()).fateOf(last) != Fate.KEPT) {
+            return reduced;
+        }
+        pinned = last;
+        reduced = simplest(start);
+        pinned = -1;
+        return reduced;
+    }
+
+    private boolean isLost(Crash crash, int call) {
+        return call >= 0
+                && call < crash.point()
+                && recording.call(call) instanceof FileCall.Change
+                && recording.after(crash).fateOf(call) == Fate.DROPPED;
+    }
+
+    private FailingCrash<O> simplest(FailingCrash<O> start) {
         FailingCrash<O> reduced = withFewestLosses(start);
         for (Loss loss : reduced.crash().losses()) {
             reduced = withPlainest(reduced, loss);
@@ -49,7 +75,7 @@ final class Reducer<O> {
         // At an earlier point, or with plainer losses, fewer may do.
         FailingCrash<O> fewer = reduced.crash().losses().size() > 1 ? withFewestLosses(reduced) : reduced;
         if (fewer.crash().losses().size() < reduced.crash().losses().size()) {
-            return reduce(fewer);
+            return simplest(fewer);
         }
         return afterWholeLook(reduced.crash().losses().isEmpty() ? atFirstWrongStep(reduced) : reduced);
     }
@@ -84,6 +110,9 @@ final class Reducer<O> {
     /** What {@code crash} comes to with the follow-up of {@code like}, if it fails at all. */
     @Nullable
     FailingCrash<O> anyFailure(FailingCrash<O> like, Crash crash) {
+        if (pinned >= 0 && !isLost(crash, pinned)) {
+            return null;
+        }
         Probe<O> probe = Probe.of(like.subject(), crash, like.followUp());
         Asked asked = new Asked(probe.state(), probe.followUp());
         O observation = observed.getOrDefault(asked, exploration.recall(probe));

@@ -19,12 +19,17 @@ public final class PlainWorkload implements Supplier<Operation> {
 
     /** What is neither a new key nor a delete is an overwrite. Both pick among all keys so far, deleted ones too. */
     public PlainWorkload(long seed, int mostKeys, int newKeyPercent, int deletePercent, ValueSizes sizes) {
-        this.keyPrefix = "s" + seed + "-k";
+        this.keyPrefix = keyPrefix(seed);
         this.mostKeys = mostKeys;
         this.newKeyPercent = newKeyPercent;
         this.deletePercent = deletePercent;
         this.sizes = sizes;
         this.random = new SeededRandom(seed);
+    }
+
+    /** A number follows it in each key. */
+    public static String keyPrefix(long seed) {
+        return "s" + seed + "-k";
     }
 
     public static PlainWorkload ofFill(long seed) {

@@ -38,6 +38,16 @@ public final class ReadBack {
         return snapshot();
     }
 
+    /** The same for an engine that may have stopped: what it throws on counts as not asked. */
+    public Snapshot allThatItAnswers() {
+        all();
+        anomalies.entrySet().removeIf(anomaly -> anomaly.getValue().verdict() == Verdict.DAMAGED);
+        Arrays.setAll(
+                answers,
+                key -> answers[key] == Snapshot.ODD && !anomalies.containsKey(key) ? Snapshot.UNASKED : answers[key]);
+        return snapshot();
+    }
+
     public void read(int key) {
         String name = catalog.key(key);
         try {

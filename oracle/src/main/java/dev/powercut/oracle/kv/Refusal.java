@@ -3,13 +3,16 @@ package dev.powercut.oracle.kv;
 import dev.powercut.oracle.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An engine may refuse an unusual input by throwing. It has lost nothing by that: the operation is in doubt. Whoever
  * excuses a throw must first see that the engine does the same with no crash behind it.
  *
- * @param what the kind of input, such as {@code long keys}
+ * @param what all that is unusual in the input, such as {@code large values or long keys}
  * @param example one such call, and what it threw
  */
 public record Refusal(String what, String example) {
@@ -18,11 +21,38 @@ public record Refusal(String what, String example) {
 
     /** Null if nothing in the operation is unusual, so that an engine which throws has failed. */
     public static @Nullable Refusal of(Operation operation, String thrown) {
-        String what = operation.edits().size() > LARGEST_USUAL_BATCH ? "large batches" : null;
-        for (Edit edit : operation.edits()) {
-            what = what == null ? unusualIn(edit) : what;
+        List<Edit> edits = operation.edits();
+        StringJoiner what = new StringJoiner(" or ");
+        if (edits.size() > LARGEST_USUAL_BATCH) {
+            what.add("large batches");
         }
-        return what == null ? null : new Refusal(what, operation.describe() + ": " + thrown);
+        if (edits.stream().anyMatch(edit -> lengthOf(edit) > Shape.USUAL_SIZES.max())) {
+            what.add("large values");
+        }
+        if (edits.stream().anyMatch(edit -> lengthOf(edit) == 0)) {
+            what.add("empty values");
+        }
+        if (edits.stream().anyMatch(edit -> edit.key().length() > LONGEST_USUAL_KEY)) {
+            what.add("long keys");
+        }
+        return what.length() == 0 ? null : new Refusal(what.toString(), operation.describe() + ": " + thrown);
+    }
+
+    /** Whether all that is unusual in it are long keys that the engine has stored before, and so cannot refuse. */
+    public static boolean isRuledOut(Operation operation, List<Operation> written) {
+        Set<String> stored = written.stream()
+                .flatMap(each -> each.edits().stream())
+                .filter(edit -> edit.value() != null)
+                .map(Edit::key)
+                .collect(Collectors.toSet());
+        return !isLarge(operation)
+                && operation.edits().stream()
+                        .allMatch(edit -> lengthOf(edit) != 0
+                                && (edit.key().length() <= LONGEST_USUAL_KEY || stored.contains(edit.key())));
+    }
+
+    public static boolean isLarge(Operation operation) {
+        return operation.edits().size() > LARGEST_USUAL_BATCH || operation.bytes() > Shape.USUAL_SIZES.max();
     }
 
     /** The operation that threw, if that is what the finding is about, and it may be refused. */
@@ -31,14 +61,9 @@ public record Refusal(String what, String example) {
         return thrown != null && of(thrown, "") != null ? thrown : null;
     }
 
-    private static @Nullable String unusualIn(Edit edit) {
+    private static int lengthOf(Edit edit) {
         Value value = edit.value();
-        if (edit.key().length() > LONGEST_USUAL_KEY) {
-            return "long keys";
-        } else if (value != null && value.length() > Shape.USUAL_SIZES.max()) {
-            return "large values";
-        }
-        return value != null && value.length() == 0 ? "empty values" : null;
+        return value == null ? -1 : value.length();
     }
 
     /** An engine that never took a long key may refuse to read it too. Such a key counts as absent. */

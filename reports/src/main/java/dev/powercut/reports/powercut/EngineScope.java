@@ -1,13 +1,11 @@
 package dev.powercut.reports.powercut;
 
 import static dev.powercut.reports.Texts.count;
-import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.kv.Catalog;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Edit;
-import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Value;
@@ -47,7 +45,7 @@ public final class EngineScope {
         Contract contract = subjects.get(0).marked().script().contract();
         List<List<Operation>> scripts = subjects.stream()
                 .filter(each -> each.recording().earlier() == null)
-                .map(each -> each.marked().script().operations())
+                .map(each -> each.marked().written())
                 .toList();
         scope.tested().add(describe(contract));
         scope.tested()
@@ -102,8 +100,7 @@ public final class EngineScope {
         }
     }
 
-    public static String refused(Operation operation, Finding failure) {
-        Refusal refusal = requireNonNull(Refusal.of(operation, failure.actual()));
+    public static String refused(Refusal refusal) {
         return refusal.what() + ", which the engine refused: " + refusal.example();
     }
 

@@ -1,11 +1,9 @@
 package dev.powercut.runner.campaign;
 
-import dev.powercut.engine.api.Locatable;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
-import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Round;
 import dev.powercut.oracle.torture.Verification;
@@ -13,7 +11,6 @@ import dev.powercut.worker.load.RunKind;
 import dev.powercut.worker.torture.FlipSites;
 import dev.powercut.worker.torture.Target;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class BitflipCampaign extends Campaign {
     public static final long DEFAULT_SEED = 42;
     public static final int DEFAULT_OPERATIONS = 50_000;
-
-    private static final int MAX_DRAWS = 1000;
 
     private final Target target;
     private final long seed;
@@ -94,7 +89,7 @@ public final class BitflipCampaign extends Campaign {
     }
 
     private Round flip(long number, FlipSites sites) throws IOException {
-        Flip flip = choose(number, sites);
+        Flip flip = new FlipAim(target.dir(), sites, seed).choose(number);
         flip.applyIn(target.dir());
         Verification verification = verify(target, LedgerReplay.NO_CUT);
         String miss = miss(sites, flip, verification);
@@ -124,23 +119,5 @@ public final class BitflipCampaign extends Campaign {
         return readReported || !sites.isLive(flip.file(), flip.offset())
                 ? null
                 : "the flip at " + flip + " is in a live record, and the read did not report it";
-    }
-
-    /** Most bytes are live, so chance alone would seldom test the scrub. */
-    private Flip choose(long number, FlipSites sites) throws IOException {
-        SeededRandom random = new SeededRandom(SeededRandom.mix(~seed) + number);
-        if (number % 2 == 1 && !sites.liveRecords().isEmpty()) {
-            Locatable.Location live =
-                    sites.liveRecords().get(random.below(sites.liveRecords().size()));
-            return new Flip(live.file(), live.offset() + Math.floorMod(random.nextLong(), live.length()));
-        }
-        for (int draws = 1; ; draws++) {
-            String file = sites.files().get(random.below(sites.files().size()));
-            long offset =
-                    Math.floorMod(random.nextLong(), Files.size(target.dir().resolve(file)));
-            if (number % 4 != 2 || !sites.isLive(file, offset) || draws == MAX_DRAWS) {
-                return new Flip(file, offset);
-            }
-        }
     }
 }

@@ -188,16 +188,23 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
         return refusedAnyway.getOrDefault(operation, false);
     }
 
-    /** It is tried by itself, and then after the earlier writes, for an engine that refuses what no longer fits. */
+    /** It is tried by itself and, if it is large, after the earlier writes: an engine may refuse what no longer fits. */
     private boolean refusesAnyway(Worker worker, EngineSubject subject, Operation operation) {
         Boolean known = refusedAnyway.get(operation);
         if (known == null) {
-            known = Stream.of(List.<Operation>of(), subject.marked().writtenBefore(operation))
-                    .map(before ->
-                            Stream.concat(before.stream(), Stream.of(operation)).toList())
-                    .map(all -> visit(worker, subject, List.of(workplace.start()), List.of(all), timeout))
-                    .anyMatch(visits ->
-                            Refusal.operationOf(visits.observations().get(0).followUp()) != null);
+            List<Operation> written = subject.marked().written();
+            List<Operation> earlier = written.stream()
+                    .filter(each -> Refusal.isLarge(operation) && each.index() < operation.index())
+                    .toList();
+            known = !Refusal.isRuledOut(operation, written)
+                    && Stream.of(List.<Operation>of(), earlier)
+                            .distinct()
+                            .map(before -> Stream.concat(before.stream(), Stream.of(operation))
+                                    .toList())
+                            .map(all -> visit(worker, subject, List.of(workplace.start()), List.of(all), timeout))
+                            .anyMatch(visits -> Refusal.operationOf(
+                                            visits.observations().get(0).followUp())
+                                    != null);
             refusedAnyway.put(operation, known);
         }
         return known;

@@ -15,6 +15,7 @@ import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Operation;
+import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Life;
@@ -74,6 +75,7 @@ final class EngineSeed {
     private final SeedRun<Observation> run;
     private final List<EngineSubject> subjects = new ArrayList<>();
     private final Set<Subject<Observation>> small = new HashSet<>();
+    private final Set<String> refused = new HashSet<>();
     private final Set<Life.Ending> endings = EnumSet.noneOf(Life.Ending.class);
     private final Map<String, Cause<Observation>> seenLive = new LinkedHashMap<>();
     private FileKinds kinds = new FileKinds(List.of());
@@ -247,8 +249,12 @@ final class EngineSeed {
         for (Driver.Stop stop : take.refusals) {
             if (!observer.refusesAnyway(subject, stop.operation())) {
                 failure = Take.reasonFor(stop);
-            } else if (earlier == null && stop.equals(take.refusals.get(0))) {
-                run.scope().untested().add(EngineScope.refused(stop.operation(), stop.finding()));
+            } else {
+                Refusal refusal = requireNonNull(
+                        Refusal.of(stop.operation(), stop.finding().actual()));
+                if (refused.add(refusal.what())) {
+                    run.scope().untested().add(EngineScope.refused(refusal));
+                }
             }
         }
         if (failure != null && take.hadAFault() && marked.history().acknowledged() == 0) {

@@ -68,6 +68,7 @@ final class Take {
     private Mistake.SeenLive.When since;
     private int start;
     private boolean over;
+    private boolean closeThrew;
 
     Take(TracedEngine traced, LiveFiles files, Script script, List<Event> before, Limit limit) {
         this.traced = traced;
@@ -96,18 +97,19 @@ final class Take {
     private boolean live(List<Operation> operations, Life life, SeededRandom random) throws IOException {
         start = files.point();
         boolean whole = open() && operate(operations) && close();
-        if (whole && !hasFailedCall()) {
-            Life.Ending ending = over ? Life.Ending.CLOSE : life.end(files, start, random);
+        if (hasFailedCall() && traced.hasOpenFiles()) {
+            // Its close has left them open, which no kill would.
+            traced.endProcess();
+        }
+        if (whole && !closeThrew) {
+            // An engine that keeps a failure to itself owes all that it would without one.
+            Life.Ending ending = over || hasFailedCall() ? Life.Ending.CLOSE : life.end(files, start, random);
             endings.add(ending);
             since = ending == Life.Ending.CLOSE
                     ? Mistake.SeenLive.When.AFTER_A_CLOSE
                     : Mistake.SeenLive.When.AFTER_A_KILL;
         } else if (files.point() > start) {
-            // An engine that has met a failure may stop, and owes no more than after a kill. Its close may have left
-            // files open, which no kill would.
-            if (hasFailedCall() && traced.hasOpenFiles()) {
-                traced.endProcess();
-            }
+            // An engine that has told of a failure may stop, and owes no more than after a kill.
             files.mark(Milestone.Kind.KILLED.mark(0));
             since = Mistake.SeenLive.When.AFTER_A_KILL;
         }
@@ -195,11 +197,12 @@ final class Take {
                 + thrown.finding().actual();
     }
 
+    /** The answer to an operation that threw is in the reads after it. */
     private int endOf(Operation operation) {
-        return 1
-                + files.model()
-                        .calls()
-                        .lastIndexOf(new FileCall.Mark(Milestone.Kind.ACKNOWLEDGE.mark(operation.index())));
+        int mark = files.model()
+                .calls()
+                .lastIndexOf(new FileCall.Mark(Milestone.Kind.ACKNOWLEDGE.mark(operation.index())));
+        return mark < 0 ? files.point() : mark + 1;
     }
 
     private boolean close() throws IOException {
@@ -209,6 +212,7 @@ final class Take {
         } else if (done.reply().isPresent() && !hasFailedCall()) {
             return failed(done.reply().get().actual());
         }
+        closeThrew = done.reply().isPresent();
         traced.check();
         return true;
     }

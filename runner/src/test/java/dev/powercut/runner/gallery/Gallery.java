@@ -14,6 +14,7 @@ import static dev.powercut.runner.gallery.Gallery.Due.PASS;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.runner.gallery.faults.CarelessLog;
 import dev.powercut.runner.gallery.faults.CarelessLogFlaw;
+import dev.powercut.runner.gallery.faults.CloseSwallowsError;
 import dev.powercut.runner.gallery.faults.ExitingLog;
 import dev.powercut.runner.gallery.faults.RepairingLog;
 import dev.powercut.runner.gallery.faults.StoppingLog;
@@ -49,6 +50,7 @@ import dev.powercut.runner.gallery.known.LogBesideDirectory;
 import dev.powercut.runner.gallery.known.LongLogUnsynced;
 import dev.powercut.runner.gallery.known.PidFileLog;
 import dev.powercut.runner.gallery.known.RecoveryRewritesInPlace;
+import dev.powercut.runner.gallery.known.RefusalForgetsOldValue;
 import dev.powercut.runner.gallery.known.RefusesWhatDoesNotFit;
 import dev.powercut.runner.gallery.known.RenameSyncsSourceOnly;
 import dev.powercut.runner.gallery.known.StaleReadCache;
@@ -140,8 +142,8 @@ public final class Gallery {
             return new Entry(group, engine, FlawSetting.of(flaw), options, powercut, kill, verify, broken);
         }
 
-        Entry with(String option, String value) {
-            return new Entry(group, engine, settings, List.of(option, value), powercut, kill, verify, broken);
+        Entry with(String... words) {
+            return new Entry(group, engine, settings, List.of(words), powercut, kill, verify, broken);
         }
 
         /** Returns a name that no other entry has. */
@@ -167,6 +169,7 @@ public final class Gallery {
                 correct(Group.KNOWN, PidFileLog.class),
                 correct(Group.KNOWN, IdleDeleteSkipped.class),
                 correct(Group.KNOWN, SymlinkLog.class),
+                entry(Group.KNOWN, RefusalForgetsOldValue.class, FINDING, FINDING, NO_VERDICT, DURABILITY),
                 entry(Group.KNOWN, RefusesWhatDoesNotFit.class, PASS, PASS, NO_VERDICT),
                 entry(Group.KNOWN, LeftoverBlocksLargeValues.class, FINDING, EITHER, PASS, INTEGRITY),
                 correct(Group.KNOWN, XattrChecksumFiles.class),
@@ -265,6 +268,8 @@ public final class Gallery {
         entries.addAll(shownOnlyBy("write-errors", CarelessLogFlaw.APPENDS_BEHIND_HALF_RECORD));
         entries.addAll(shownOnlyBy("fsync-errors", CarelessLogFlaw.TRUSTS_PAGE_CACHE));
         entries.addAll(shownOnlyBy("write-errors", CarelessLogFlaw.COMPACTION_DELETES_INPUT));
+        entries.add(entry(Group.FAULTS, CloseSwallowsError.class, FINDING, PASS, PASS, DURABILITY)
+                .with("--promise", "ordered", "--faults", "write-errors"));
         return entries;
     }
 

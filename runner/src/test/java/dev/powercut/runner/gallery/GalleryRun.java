@@ -57,7 +57,9 @@ public final class GalleryRun {
         if (command.equals("powercut")) {
             return ofPowercut(entry, Run.jar("torture", "powercut", engine, entry.options(), more, "--json", "-"));
         }
-        List<String> options = entry.options().contains("--faults") ? List.of() : entry.options();
+        List<String> options = entry.options().stream()
+                .takeWhile(word -> !word.equals("--faults"))
+                .toList();
         Run run;
         if (command.equals("kill")) {
             run = Run.jar("torture", "kill", engine, options, more.isEmpty() ? List.of("--rounds", KILLS) : more);

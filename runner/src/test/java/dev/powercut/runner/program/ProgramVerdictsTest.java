@@ -103,6 +103,16 @@ class ProgramVerdictsTest {
     }
 
     @Test
+    void oneMistakeIsNotReducedToAnotherWithTheSameVerdict() {
+        String check = "if grep -q done \"$POWERCUT_OUTPUT\"; then grep -qx new config; else test -s config; fi";
+        assertThat(runs.check(OLD, "echo new > t && sync t && rm config && mv t config && echo done", check)
+                        .findings())
+                .extracting(PowercutFinding::cause)
+                .contains("wrong-after:unlink:config")
+                .anyMatch(cause -> cause.startsWith("unsynced:"));
+    }
+
+    @Test
     void aNameThatItsStepRenamesIsCalledAfterItsTarget() {
         assertThat(runs.files(OLD, "echo new > config.qks && mv config.qks config", "atomic")
                         .findings())

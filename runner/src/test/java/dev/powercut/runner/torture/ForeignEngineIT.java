@@ -105,6 +105,14 @@ class ForeignEngineIT {
     }
 
     @Test
+    void aFillThatRepeatsASeedSaysWhatItCannotShow() {
+        Run first = torture("fill", "--seed", 9, "--ops", 3).expect(0);
+        Run second = torture("fill", "--seed", 9, "--ops", 3).expect(0);
+        assertThat(first.out() + first.err()).doesNotContain("has been here before");
+        assertThat(second.out() + second.err()).contains("seed 9 has been here before");
+    }
+
+    @Test
     void aStoredPathDoesNotLeadVerifyToTheOriginal() throws IOException {
         Programs.assumeRuns("unshare -Urm true");
         torture("fill", "--seed", 1, "--ops", 5, "--set", "stays-home=").expect(0);

@@ -86,12 +86,11 @@ public record OpenStates(
     private static @Nullable Finding followUp(Known known, State state, Visit visit, Consumer<Step> progress)
             throws IOException {
         History history = visit.history();
-        Driver driver = visit.driver(history, Driver.Listener.NONE);
         for (Operation operation : state.followUp()) {
-            Driver.Stop stop = driver.run(List.of(operation), 0);
+            Driver.Stop stop = visit.run(List.of(operation), history, Driver.Listener.NONE, 0);
             if (stop != null) {
                 visit.close();
-                Finding finding = visit.tidied(stop.finding());
+                Finding finding = stop.finding();
                 return stop.threw()
                         ? finding.withActual(operation.describe() + " failed: " + finding.actual())
                         : finding;

@@ -55,10 +55,8 @@ public final class RecordedLife {
     public record Operate(List<Operation> operations, int afterFailure) implements Job<Boolean, Optional<Driver.Stop>> {
         @Override
         public Optional<Driver.Stop> run(Consumer<Boolean> progress) throws IOException {
-            Visit open = requireNonNull(visit);
-            Driver driver = open.driver(requireNonNull(history), new Marker(progress));
-            return Optional.ofNullable(driver.run(operations, afterFailure))
-                    .map(stop -> new Driver.Stop(stop.operation(), open.tidied(stop.finding()), stop.threw()));
+            return Optional.ofNullable(
+                    requireNonNull(visit).run(operations, requireNonNull(history), new Marker(progress), afterFailure));
         }
     }
 

@@ -9,13 +9,17 @@ import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
+import dev.powercut.oracle.kv.Judge;
+import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.ReadBack;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +80,18 @@ final class Visit {
         return History.startingFrom(catalog, snapshot, contract);
     }
 
-    Driver driver(History history, Driver.Listener listener) {
-        return new Driver(requireNonNull(engine), history, listener);
+    /** As {@link Driver#run}. An operation that threw must be whole or absent at once, and not only after a recovery. */
+    Driver.@Nullable Stop run(List<Operation> operations, History history, Driver.Listener listener, int afterFailure)
+            throws IOException {
+        Driver.Stop stop = new Driver(requireNonNull(engine), history, listener).run(operations, afterFailure);
+        if (stop == null) {
+            return null;
+        }
+        List<Finding> wrong =
+                stop.threw() ? Judge.now(history, new ReadBack(engine, catalog).allThatItAnswers()) : List.of();
+        return wrong.isEmpty()
+                ? new Driver.Stop(stop.operation(), tidied(stop.finding()), stop.threw())
+                : new Driver.Stop(stop.operation(), tidied(wrong.get(0)), false);
     }
 
     /** Null if the close returned, or the open never did. */
@@ -100,7 +114,7 @@ final class Visit {
         return tidied(Finding.failed("a recovery", what + ": " + Finding.describe(failure)), longest);
     }
 
-    Finding tidied(Finding finding) {
+    private Finding tidied(Finding finding) {
         return tidied(finding, LONGEST_MESSAGE);
     }
 

@@ -12,6 +12,7 @@ import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.Judge;
+import dev.powercut.oracle.kv.PlainWorkload;
 import dev.powercut.oracle.kv.ReadBack;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Snapshot;
@@ -70,6 +71,11 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
         TornTail tail = ledger.replay().tornTail();
         if (tail != null) {
             notes.add(target.ledger() + ": " + tail.describe() + "; cut off");
+        }
+        if (ledger.replay().history().catalog().numberOf(PlainWorkload.keyPrefix(plan.seed()) + 0) >= 0) {
+            notes.add(
+                    "seed " + plan.seed() + " has been here before, so the loss of a value that it writes again cannot"
+                            + " show: give each fill a --seed of its own");
         }
         ledger.start(identity, target.needsCopy() ? target.dir().toRealPath() : null, plan.knowsEveryKey());
         DurableFiles.createDirectories(target.engineDir());

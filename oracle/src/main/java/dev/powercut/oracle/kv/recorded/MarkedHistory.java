@@ -100,8 +100,8 @@ public final class MarkedHistory {
         return Event.begunIn(eventsUpTo(point));
     }
 
-    /** The writes that returned, among the operations before that one. */
-    public List<Operation> writtenBefore(Operation later) {
+    /** The writes that returned. */
+    public List<Operation> written() {
         Map<Integer, Operation> running = new HashMap<>();
         List<Operation> written = new ArrayList<>();
         for (Timed timed : events) {
@@ -111,7 +111,7 @@ public final class MarkedHistory {
                 written.add(running.get(returned.writer()));
             }
         }
-        written.removeIf(operation -> !operation.writes() || operation.index() >= later.index());
+        written.removeIf(operation -> !operation.writes());
         return written;
     }
 
