@@ -99,7 +99,7 @@ class PackagingIT {
                 """;
         Files.copy(jar, work.resolve("runner.jar"));
 
-        Run bash = inWork("bash", "-c", Manual.blocks("junit.md", "bash").get(0) + complete);
+        Run bash = inWork("bash", "-c", Manual.blocks("../README.md", "bash").get(0) + complete);
 
         assertThat(bash.out().lines()).containsExactly("torture", "--reuse-workers", "--states", "--html");
     }

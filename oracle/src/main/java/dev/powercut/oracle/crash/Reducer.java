@@ -44,13 +44,14 @@ final class Reducer<O> {
     }
 
     /**
-     * Fewer losses can also lead to another mistake with the same verdict. That has happened if the harm is put down to
-     * a change which the first crash lost. Then that one stays lost, or an accepted cause would hide the other.
+     * Fewer losses can also lead to another mistake with the same verdict. That has happened if none is left, and the
+     * harm is put down to a change which the first crash lost. Then that one stays lost, or an accepted cause would hide
+     * the other.
      */
     FailingCrash<O> reduce(FailingCrash<O> start) {
         FailingCrash<O> reduced = simplest(start);
         int last = reduced.crash().point() - 1;
-        if (!isLost(start.crash(), last) || recording.after(reduced.crash()).fateOf(last) != Fate.KEPT) {
+        if (!reduced.crash().losses().isEmpty() || !isLost(start.crash(), last)) {
             return reduced;
         }
         pinned = last;
