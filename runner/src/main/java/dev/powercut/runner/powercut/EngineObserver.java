@@ -26,13 +26,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has workers open an engine on crash states. They last from seed to seed, until it is closed. */
@@ -51,9 +50,10 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     private final Duration timeout;
     private final StateDirectories directories;
     private final IdentityHashMap<Script, Long> scriptIds = new IdentityHashMap<>();
-    private final Map<Operation, Boolean> refusedAnyway = new ConcurrentHashMap<>();
+
     private final AtomicLong engineNanos = new AtomicLong();
     private long nextScriptId;
+    private volatile RefusalControl refusals = new RefusalControl();
     private volatile HangBudget hangs = new HangBudget();
 
     EngineObserver(EngineSpec engine, WorkerJvm jvm, Workplace workplace, CrashOptions options) {
@@ -91,7 +91,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Forgets the last seed. */
     synchronized void reset() {
         scriptIds.clear();
-        refusedAnyway.clear();
+        refusals = new RefusalControl();
         engineNanos.set(0);
         hangs = new HangBudget();
     }
@@ -182,32 +182,20 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
                 done -> true);
     }
 
-    /** Whether the engine throws on that operation with no crash behind it, too. Only then is a throw a refusal. */
+    /** See {@link RefusalControl}. */
     boolean refusesAnyway(EngineSubject subject, Operation operation) {
-        onAWorker(worker -> refusesAnyway(worker, subject, operation));
-        return refusedAnyway.getOrDefault(operation, false);
+        AtomicBoolean refuses = new AtomicBoolean();
+        onAWorker(worker -> refuses.set(refusesAnyway(worker, subject, operation)));
+        return refuses.get();
     }
 
-    /** It is tried by itself and, if it is large, after the earlier writes: an engine may refuse what no longer fits. */
     private boolean refusesAnyway(Worker worker, EngineSubject subject, Operation operation) {
-        Boolean known = refusedAnyway.get(operation);
-        if (known == null) {
-            List<Operation> written = subject.marked().written();
-            List<Operation> earlier = written.stream()
-                    .filter(each -> Refusal.isLarge(operation) && each.index() < operation.index())
-                    .toList();
-            known = !Refusal.isRuledOut(operation, written)
-                    && Stream.of(List.<Operation>of(), earlier)
-                            .distinct()
-                            .map(before -> Stream.concat(before.stream(), Stream.of(operation))
-                                    .toList())
-                            .map(all -> visit(worker, subject, List.of(workplace.start()), List.of(all), timeout))
-                            .anyMatch(visits -> Refusal.operationOf(
-                                            visits.observations().get(0).followUp())
-                                    != null);
-            refusedAnyway.put(operation, known);
-        }
-        return known;
+        return refusals.refuses(
+                subject,
+                operation,
+                trial -> visit(worker, subject, List.of(workplace.start()), List.of(trial), timeout)
+                        .observations()
+                        .get(0));
     }
 
     @Override

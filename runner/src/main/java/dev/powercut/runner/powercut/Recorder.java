@@ -95,27 +95,28 @@ final class Recorder {
                 ? takes
                 : retakes.record(trace, options -> {
                     try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, options, timeout)) {
-                        for (Plan plan : plans.subList(takes.size(), plans.size())) {
+                        while (takes.size() < plans.size()) {
                             progress.accept(takes.size() + 1);
-                            long start = RunClock.nanoTime();
-                            Take take = take(
-                                    traced,
-                                    plan,
-                                    new SeededRandom(SeededRandom.mix(seed)
-                                            + plan.operations().size()));
-                            takes.add(take);
-                            wantedRing |= traced.wantedRing();
-                            if (trace.faults().areOff()) {
-                                made.put(take.files.model(), plan);
-                            }
-                            nanos = plan.operations().size() < SHORT ? nanos + RunClock.nanoTime() - start : nanos;
-                            lives += plan.operations().size() < SHORT
-                                    ? plan.lives().size()
-                                    : 0;
+                            takes.add(noted(traced, plans.get(takes.size()), seed));
                         }
                     }
                     return takes;
                 });
+    }
+
+    private Take noted(TracedEngine traced, Plan plan, long seed) throws IOException {
+        long start = RunClock.nanoTime();
+        int operations = plan.operations().size();
+        Take take = take(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
+        wantedRing |= traced.wantedRing();
+        if (!traced.injectsFaults()) {
+            made.put(take.files.model(), plan);
+        }
+        if (operations < SHORT) {
+            nanos += RunClock.nanoTime() - start;
+            lives += plan.lives().size();
+        }
+        return take;
     }
 
     private Take take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
