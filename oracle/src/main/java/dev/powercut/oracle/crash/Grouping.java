@@ -187,8 +187,7 @@ final class Grouping<O> {
                     .allMatch(loss -> recording.model().isUnsynced(profile, loss.call(), crash.point()))) {
                 allUnsynced = true;
                 (profile == crash.profile() ? Stream.of(reduced) : reducer.on(profile, reduced))
-                        .filter(same -> same.equals(reduced)
-                                || knownId(recording, Diagnosis.of(same)).equals(id))
+                        .filter(same -> knownId(recording, Diagnosis.of(same)).equals(id))
                         .findFirst()
                         .ifPresent(same -> examples.put(profile, same));
             }

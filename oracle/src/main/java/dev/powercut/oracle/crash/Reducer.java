@@ -102,8 +102,7 @@ final class Reducer<O> {
     }
 
     /** What {@code crash} comes to, if it fails like {@code like}. */
-    @Nullable
-    FailingCrash<O> attempt(FailingCrash<O> like, Crash crash) {
+    private @Nullable FailingCrash<O> attempt(FailingCrash<O> like, Crash crash) {
         FailingCrash<O> failing = anyFailure(like, crash);
         return failing != null && like.failsLike(failing.violation()) ? failing : null;
     }

@@ -98,7 +98,7 @@ public final class Workload implements Supplier<Operation> {
     /** Edge keys share all but their end, or one is the start of the other. */
     private String name(int number) {
         if (shape.style() != Shape.Style.EDGES) {
-            return "s" + seed + "-k" + number;
+            return PlainWorkload.keyPrefix(seed) + number;
         }
         int length = KEY_LENGTHS[Math.floorMod(seed + 5L * (number / 2), KEY_LENGTHS.length)];
         String end = number % 2 == 0 && number < 2 * KEY_LENGTHS.length ? "" : Integer.toString(number);

@@ -117,12 +117,15 @@ final class KillLane implements Closeable {
         } else if (startAfresh) {
             FileTrees.delete(target.dir());
         }
-        Round.Failure evidence = reason == null
-                ? null
-                : verification.passed() && !campaign.engine.has(Trait.INSPECTABLE)
-                        ? new Round.Failure(reason, target.dir().toString(), List.of())
-                        : campaign.failure(reason, target, LedgerReplay.NO_CUT);
-        return campaign.round(number, outcome, detail, fill, verification, evidence);
+        return campaign.round(
+                number, outcome, detail, fill, verification, reason == null ? null : evidence(reason, verification));
+    }
+
+    /** A verify that passes shows nothing of the failure, so its command is left out. */
+    private Round.Failure evidence(String reason, Verification verification) {
+        return verification.passed() && !campaign.engine.has(Trait.INSPECTABLE)
+                ? new Round.Failure(reason, target.dir().toString(), List.of())
+                : campaign.failure(reason, target, LedgerReplay.NO_CUT);
     }
 
     private long weight() throws IOException {

@@ -30,11 +30,15 @@ final class RefusalControl {
 
     /** By itself and, if it is large, after the earlier writes: an engine may refuse what no longer fits. */
     private static Stream<List<Operation>> trials(Operation operation, List<Operation> written) {
-        Stream<Operation> earlier =
-                written.stream().filter(each -> Refusal.isLarge(operation) && each.index() < operation.index());
-        return Stream.of(
-                        List.of(operation),
-                        Stream.concat(earlier, Stream.of(operation)).toList())
-                .distinct();
+        List<Operation> earlier = Refusal.isLarge(operation)
+                ? written.stream()
+                        .filter(each -> each.index() < operation.index())
+                        .toList()
+                : List.of();
+        List<Operation> alone = List.of(operation);
+        return earlier.isEmpty()
+                ? Stream.of(alone)
+                : Stream.of(
+                        alone, Stream.concat(earlier.stream(), alone.stream()).toList());
     }
 }

@@ -113,14 +113,8 @@ final class StepRecorder {
         tracer.kill();
         tracer.pause();
         if (!result.succeeded() && !(result.end() == CommandResult.End.EXITED && transcript.hasAFault())) {
-            String when = transcript.hasAFault()
-                    ? " after a call was made to fail"
-                    : tracer.wantedRing()
-                            ? ", having been told that there is no io_uring"
-                            : result.status() == NOT_FOUND
-                                    ? " (it runs in a new directory; yours is $POWERCUT_CWD)"
-                                    : "";
-            throw new CannotRunException(ProgramText.failure(name, when, result, timeout, input.wasRead()));
+            throw new CannotRunException(ProgramText.failure(
+                    name, likelyReason(result, transcript, tracer), result, timeout, input.wasRead()));
         }
         List<String> left = tracer.leftRunning();
         if (result.succeeded() && !left.isEmpty()) {
@@ -144,6 +138,15 @@ final class StepRecorder {
             transcript.fail();
         }
         return result.succeeded();
+    }
+
+    private static String likelyReason(CommandResult failed, Transcript transcript, Tracer tracer) {
+        if (transcript.hasAFault()) {
+            return " after a call was made to fail";
+        } else if (tracer.wantedRing()) {
+            return ", having been told that there is no io_uring";
+        }
+        return failed.status() == NOT_FOUND ? " (it runs in a new directory; yours is $POWERCUT_CWD)" : "";
     }
 
     private CommandResult execute(String step, Tracer tracer) throws IOException {
