@@ -58,7 +58,7 @@ class ArchitectureTest {
     void theExplorerKnowsNoSubject() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..oracle.crash..", "..oracle.files..", "..oracle.trace..")
+                .resideInAnyPackage("..oracle.crash..", "..oracle.files..", "..oracle.image..", "..oracle.trace..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..oracle.kv..", "..oracle.program..", "..engine..")

@@ -1,7 +1,7 @@
 package dev.powercut.oracle.crash;
 
 import dev.powercut.oracle.files.Crash;
-import dev.powercut.oracle.files.DirectoryImage;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.random.SeededRandom;
 
 /**

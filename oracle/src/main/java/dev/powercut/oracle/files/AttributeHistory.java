@@ -1,5 +1,6 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.Attributes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

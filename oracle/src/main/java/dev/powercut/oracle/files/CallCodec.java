@@ -14,6 +14,7 @@ import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Unlink;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileCall.Xattr;
+import dev.powercut.oracle.image.FileType;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
@@ -122,7 +123,7 @@ final class CallCodec {
     }
 
     private static Node node(DataInputStream in) throws IOException {
-        return new Node(in.readInt(), Node.Type.valueOf(text(in)), text(in), in.readInt());
+        return new Node(in.readInt(), FileType.valueOf(text(in)), text(in), in.readInt());
     }
 
     private static Entry entry(DataInputStream in) throws IOException {

@@ -1,8 +1,10 @@
 package dev.powercut.oracle.files;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
-import static dev.powercut.oracle.files.Profile.SECTOR;
+import static dev.powercut.oracle.image.Page.PAGE;
+import static dev.powercut.oracle.image.Page.SECTOR;
 
+import dev.powercut.oracle.image.FileImage;
+import dev.powercut.oracle.image.Page;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

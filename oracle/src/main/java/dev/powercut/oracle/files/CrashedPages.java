@@ -1,11 +1,12 @@
 package dev.powercut.oracle.files;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
-import static dev.powercut.oracle.files.Profile.SECTOR;
 import static dev.powercut.oracle.files.Profile.SECTORS_PER_PAGE;
+import static dev.powercut.oracle.image.Page.PAGE;
+import static dev.powercut.oracle.image.Page.SECTOR;
 
 import dev.powercut.oracle.files.FileHistory.Erasure;
 import dev.powercut.oracle.files.FileHistory.Size;
+import dev.powercut.oracle.image.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

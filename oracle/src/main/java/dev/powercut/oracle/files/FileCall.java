@@ -1,7 +1,8 @@
 package dev.powercut.oracle.files;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 
+import dev.powercut.oracle.image.Page;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public sealed interface FileCall {
 
         /** Whether a kill can cut it short: Linux looks for a fatal signal between the pages of a write. */
         public boolean spansPages() {
-            return !mapped && Page.startOf(offset) + Profile.PAGE < end();
+            return !mapped && Page.startOf(offset) + Page.PAGE < end();
         }
 
         public long end() {
@@ -75,7 +76,7 @@ public sealed interface FileCall {
     /** The whole pages of a punched hole or zeroed range. */
     record Erase(Node node, String path, long from, long to) implements ContentChange {
         public Erase {
-            if (from % Profile.PAGE != 0 || to % Profile.PAGE != 0) {
+            if (from % Page.PAGE != 0 || to % Page.PAGE != 0) {
                 throw new IllegalArgumentException("not whole pages: " + from + " to " + to);
             }
         }

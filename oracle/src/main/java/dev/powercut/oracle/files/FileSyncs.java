@@ -1,8 +1,9 @@
 package dev.powercut.oracle.files;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
+import static dev.powercut.oracle.image.Page.PAGE;
 
 import dev.powercut.oracle.files.FileCall.Sync;
+import dev.powercut.oracle.image.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;

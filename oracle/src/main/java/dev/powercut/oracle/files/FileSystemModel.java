@@ -5,6 +5,7 @@ import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
+import dev.powercut.oracle.image.DirectoryImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,5 +1,8 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.RawNames;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Sync;
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.Page;
+import dev.powercut.oracle.image.RawNames;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -63,7 +67,7 @@ public final class LiveFiles {
         Sync attempt = next instanceof FileCall.Failed failed ? failed.sync() : next instanceof Sync sync ? sync : null;
         boolean synchronous = attempt != null && attempt.endsAWrite();
         if (withinWrite && calls.get(call) instanceof FileCall.Write write && write.spansPages()) {
-            long end = Page.startOf(write.offset()) + Profile.PAGE;
+            long end = Page.startOf(write.offset()) + Page.PAGE;
             byte[] part = Arrays.copyOf(write.data(), (int) (end - write.offset()));
             rewind(call);
             write(write.node(), write.offset(), part);
@@ -130,7 +134,7 @@ public final class LiveFiles {
 
     /** A file with no name yet, as {@code O_TMPFILE} makes. Modes are what the umask left of them. */
     public Node createUnnamed(int mode) {
-        return new Node(nextId++, Node.Type.FILE, "", mode);
+        return new Node(nextId++, FileType.FILE, "", mode);
     }
 
     public Node createUnnamed() {
@@ -146,7 +150,7 @@ public final class LiveFiles {
     }
 
     public Node mkdir(String path, int mode) {
-        return link(new Node(nextId++, Node.Type.DIRECTORY, "", mode), path, true);
+        return link(new Node(nextId++, FileType.DIRECTORY, "", mode), path, true);
     }
 
     public Node mkdir(String path) {
@@ -154,7 +158,7 @@ public final class LiveFiles {
     }
 
     public void symlink(String target, String path) {
-        link(new Node(nextId++, Node.Type.SYMLINK, target, Node.ANY_MODE), path, true);
+        link(new Node(nextId++, FileType.SYMLINK, target, Node.ANY_MODE), path, true);
     }
 
     public void link(Node node, String path) {
@@ -224,7 +228,7 @@ public final class LiveFiles {
 
     /** A punched hole. Only whole pages are freed: the kernel overwrites the rest with zeros, which no record orders. */
     public void erase(Node file, long from, long to) {
-        long first = Math.min(to, Page.startOf(from + Profile.PAGE - 1));
+        long first = Math.min(to, Page.startOf(from + Page.PAGE - 1));
         long end = Math.max(first, Page.startOf(to));
         if (first < end) {
             model.add(new FileCall.Erase(file, pathOf(file), first, end));

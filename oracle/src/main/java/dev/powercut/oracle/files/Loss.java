@@ -1,5 +1,6 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.Page;
 import java.util.BitSet;
 
 /**
@@ -38,11 +39,11 @@ public record Loss(int call, boolean whole, long size, BitSet missing) {
 
     /** A write whose bytes {@code from} to {@code to}, as offsets in the file, are missing. */
     public static Loss missing(int call, FileCall.Write write, long from, long to) {
-        long first = write.offset() / Profile.SECTOR;
+        long first = write.offset() / Page.SECTOR;
         BitSet sectors = new BitSet();
         sectors.set(
-                (int) (Math.max(from, write.offset()) / Profile.SECTOR - first),
-                (int) ((Math.min(to, write.end()) - 1) / Profile.SECTOR - first) + 1);
+                (int) (Math.max(from, write.offset()) / Page.SECTOR - first),
+                (int) ((Math.min(to, write.end()) - 1) / Page.SECTOR - first) + 1);
         return new Loss(call, false, FULL_SIZE, sectors);
     }
 

@@ -4,6 +4,7 @@ import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Link;
 import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
+import dev.powercut.oracle.image.RawNames;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

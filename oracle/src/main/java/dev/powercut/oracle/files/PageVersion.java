@@ -1,5 +1,6 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.Page;
 import org.jspecify.annotations.Nullable;
 
 /** A page after one write, or as the starting image has it. */

@@ -1,5 +1,8 @@
 package dev.powercut.oracle.files;
 
+import static dev.powercut.oracle.image.Page.PAGE;
+import static dev.powercut.oracle.image.Page.SECTOR;
+
 import java.util.List;
 import java.util.Locale;
 
@@ -14,8 +17,6 @@ public enum Profile {
     /** Those that Linux has, with default mount options. */
     public static final List<Profile> REAL = List.of(EXT4, XFS, BTRFS);
 
-    static final int PAGE = 4096;
-    static final int SECTOR = 512;
     static final int SECTORS_PER_PAGE = PAGE / SECTOR;
 
     public boolean isReal() {

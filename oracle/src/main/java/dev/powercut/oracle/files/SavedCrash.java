@@ -3,6 +3,9 @@ package dev.powercut.oracle.files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.RawNames;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;

@@ -1,5 +1,10 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileImage;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.RawNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

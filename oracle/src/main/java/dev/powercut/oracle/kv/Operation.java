@@ -1,6 +1,6 @@
 package dev.powercut.oracle.kv;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.powercut.oracle.program;
 
-import dev.powercut.oracle.files.Inode;
+import dev.powercut.oracle.image.Inode;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

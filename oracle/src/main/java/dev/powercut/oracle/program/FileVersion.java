@@ -2,9 +2,9 @@ package dev.powercut.oracle.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.Inode;
-import dev.powercut.oracle.files.Node;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.Inode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param text where a link points, or the bytes of a short file, held one to a char
  */
 public record FileVersion(
-        Node.@Nullable Type type, long size, long contentHash, int mode, Map<String, String> xattrs, String text) {
+        @Nullable FileType type, long size, long contentHash, int mode, Map<String, String> xattrs, String text) {
     public static final int SHORT_FILE = 40;
 
     static final FileVersion ABSENT = new FileVersion(null, 0, 0, 0, Map.of(), "");

@@ -1,8 +1,8 @@
 package dev.powercut.oracle.program;
 
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
+import dev.powercut.oracle.image.DirectoryImage;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.powercut.oracle.program;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.crash.Milestone;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.RawNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.powercut.oracle.trace;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;

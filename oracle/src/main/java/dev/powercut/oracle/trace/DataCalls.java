@@ -1,6 +1,6 @@
 package dev.powercut.oracle.trace;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.LiveFiles;

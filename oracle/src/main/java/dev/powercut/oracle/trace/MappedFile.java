@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.trace.Kernel.RealFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.trace.Syscall.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;

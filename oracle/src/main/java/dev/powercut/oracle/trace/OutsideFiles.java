@@ -1,9 +1,9 @@
 package dev.powercut.oracle.trace;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 import static dev.powercut.oracle.trace.RecordedDirectory.isBelow;
 
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.trace.Syscall.Value;
 import java.io.File;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.powercut.oracle.trace;
 
 import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.trace.Syscall.Value;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.powercut.oracle.trace;
 
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.Guarantee;
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -4,6 +4,7 @@ import static dev.powercut.oracle.files.Profile.EXT4;
 import static dev.powercut.oracle.files.Profile.POSIX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.oracle.image.Inode;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,6 +2,9 @@ package dev.powercut.oracle.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.Page;
 import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -68,7 +71,7 @@ class CrashStateTest {
     void manySmallWritesToOnePageReadBack() {
         LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
         Node file = files.create("f");
-        byte[] due = new byte[Profile.PAGE];
+        byte[] due = new byte[Page.PAGE];
         SeededRandom random = new SeededRandom(1);
         for (int i = 0; i < 20_000; i++) {
             byte[] data = Outcomes.bytes(Character.toString('a' + i % 26), random.between(1, 9));

@@ -2,6 +2,11 @@ package dev.powercut.oracle.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.RawNames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import static dev.powercut.oracle.files.Profile.EXT4;
 import static dev.powercut.oracle.files.Profile.POSIX;
 
 import dev.powercut.oracle.files.FileCall.Sync;
+import dev.powercut.oracle.image.Page;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -62,7 +63,7 @@ class FileDataRulesTest extends ModelFixture {
 
     @Test
     void ext4KeepsAPageWholeAndPosixOnlyASector() {
-        scale = Profile.SECTOR;
+        scale = Page.SECTOR;
         Node file = durable("f", "aa");
         write(file, 0, "bb");
         assertLeaves(EXT4, "f=aa", "f=bb");
@@ -90,7 +91,7 @@ class FileDataRulesTest extends ModelFixture {
 
     @Test
     void anAppendWithinAPageEndsAtASectorOnlyUnderPosix() {
-        scale = Profile.SECTOR;
+        scale = Page.SECTOR;
         Node file = durable("f", "a");
         write(file, 1, "bc");
         assertLeaves(EXT4, "f=a", "f=a..", "f=abc");
@@ -128,7 +129,7 @@ class FileDataRulesTest extends ModelFixture {
 
     @Test
     void aLostTruncationMayStillHaveZeroedTheRestOfItsPage() {
-        scale = Profile.PAGE / 2;
+        scale = Page.PAGE / 2;
         Node file = durable("f", "abcd");
         files.resize(file, "truncate", scale);
         assertLeaves(EXT4, "f=abcd", "f=a.cd", "f=a");

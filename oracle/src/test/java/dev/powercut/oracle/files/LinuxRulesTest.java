@@ -4,6 +4,7 @@ import static dev.powercut.oracle.files.Profile.BTRFS;
 import static dev.powercut.oracle.files.Profile.POSIX;
 import static dev.powercut.oracle.files.Profile.XFS;
 
+import dev.powercut.oracle.image.Page;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -104,7 +105,7 @@ class LinuxRulesTest extends ModelFixture {
     @ParameterizedTest
     @EnumSource(names = {"XFS", "BTRFS", "POSIX"})
     void whatATruncationCutOffAPageMayShowAgainWhenTheFileGrows(Profile profile) {
-        scale = Profile.PAGE / 2;
+        scale = Page.PAGE / 2;
         Node file = durable("f", "ab");
         files.resize(file, "truncate", scale);
         write(file, 2, "c");
@@ -116,7 +117,7 @@ class LinuxRulesTest extends ModelFixture {
     @ParameterizedTest
     @EnumSource
     void theEdgesOfAPunchedHoleAreOverwrites(Profile profile) {
-        scale = Profile.PAGE / 2;
+        scale = Page.PAGE / 2;
         Node file = durable("f", "abcd");
         files.erase(file, scale, 4L * scale);
         fsync(files.create("g"));

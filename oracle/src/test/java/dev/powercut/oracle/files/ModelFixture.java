@@ -3,12 +3,13 @@ package dev.powercut.oracle.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.files.FileCall.Sync;
+import dev.powercut.oracle.image.Page;
 import org.assertj.core.api.AbstractCollectionAssert;
 
 /** A directory to make calls on, in which one letter stands for {@link #scale} bytes. */
 abstract class ModelFixture {
     final LiveFiles files = new LiveFiles(new FileSystemModel(path -> path.endsWith(".scratch")));
-    int scale = Profile.PAGE;
+    int scale = Page.PAGE;
 
     Node durable(String path, String contents) {
         Node file = files.create(path);

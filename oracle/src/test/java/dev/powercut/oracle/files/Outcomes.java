@@ -1,5 +1,6 @@
 package dev.powercut.oracle.files;
 
+import dev.powercut.oracle.image.DirectoryImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
 import java.io.RandomAccessFile;

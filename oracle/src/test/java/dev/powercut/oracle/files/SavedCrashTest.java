@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
 import java.nio.file.Files;

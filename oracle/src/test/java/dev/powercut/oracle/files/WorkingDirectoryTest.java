@@ -5,6 +5,11 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.Page;
+import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkingDirectoryTest {
-    private static final int LARGE = 100 * Profile.PAGE;
+    private static final int LARGE = 100 * Page.PAGE;
 
     static final class InMemory implements TempDirFactory {
         @Override
@@ -110,7 +115,7 @@ class WorkingDirectoryTest {
         try (WorkingDirectory directory = new WorkingDirectory((tmpfs ? inMemory : onDisk).resolve("work"))) {
             directory.become(files.model().start());
             Path large = directory.path().resolve("large");
-            FileStamp small = FileStamp.of(directory.path().resolve("small"));
+            Object small = Files.getAttribute(directory.path().resolve("small"), "unix:ctime");
             try (FileChannel sameInode = FileChannel.open(large)) {
                 directory.become(files.model().intactAt(1));
                 storeAfterReading(large);
@@ -119,7 +124,8 @@ class WorkingDirectoryTest {
                 sameInode.read(bytes);
                 assertThat(new byte[] {bytes.get(0), bytes.get(5000)}).containsExactly('x', 'y');
             }
-            assertThat(FileStamp.of(directory.path().resolve("small"))).isEqualTo(small);
+            assertThat(Files.getAttribute(directory.path().resolve("small"), "unix:ctime"))
+                    .isEqualTo(small);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.powercut.reports.powercut;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 
 import dev.powercut.oracle.crash.Cause;
 import dev.powercut.oracle.crash.Milestone;

@@ -1,14 +1,14 @@
 package dev.powercut.reports.program;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 import static dev.powercut.reports.Texts.count;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.Inode;
-import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.program.FileVersion;
 import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.oracle.program.StepsSoFar;
@@ -61,10 +61,10 @@ final class FileText {
     }
 
     private static String describe(FileVersion version) {
-        if (version.type() != Node.Type.FILE) {
+        if (version.type() != FileType.FILE) {
             return !version.exists()
                     ? "absent"
-                    : version.type() == Node.Type.DIRECTORY ? "a directory" : "a link to " + quote(version.text());
+                    : version.type() == FileType.DIRECTORY ? "a directory" : "a link to " + quote(version.text());
         } else if (version.text().matches("\\x00+")) {
             return count(version.size(), "zero byte");
         } else if (version.text().matches("[ -~\\n\\t]+")) {

@@ -2,7 +2,7 @@ package dev.powercut.reports.program;
 
 import static dev.powercut.reports.Texts.count;
 
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.reports.Texts;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.powercut.reports.program;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.Verdict;
@@ -9,7 +9,7 @@ import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.crash.Mistake;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.crash.Violation;
-import dev.powercut.oracle.files.Node;
+import dev.powercut.oracle.image.FileType;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.ProgramSubject;
@@ -91,7 +91,7 @@ public record ProgramNarrator<O>(Program program, Duration timeout) implements N
     public List<String> clues(Cause<O> cause) {
         FailingCrash<O> example = cause.example();
         if (example.violation() instanceof ProgramViolation.WrongFile file
-                && file.actual().type() != Node.Type.DIRECTORY
+                && file.actual().type() != FileType.DIRECTORY
                 && cause.mistakes().get(0) instanceof Mistake.WrongAfter) {
             return List.of(
                     "to save a file, write it under another name in the same directory, fsync it, rename it, and fsync the directory");

@@ -4,7 +4,7 @@ import static dev.powercut.reports.Texts.count;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.Promise;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.StepsSoFar;

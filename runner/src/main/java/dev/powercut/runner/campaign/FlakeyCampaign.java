@@ -2,7 +2,7 @@ package dev.powercut.runner.campaign;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.random.SeededRandom;

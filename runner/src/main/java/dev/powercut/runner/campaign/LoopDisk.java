@@ -3,7 +3,7 @@ package dev.powercut.runner.campaign;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.process.Shutdown;
 import dev.powercut.runner.process.SystemTool;
 import java.io.Closeable;

@@ -2,7 +2,7 @@ package dev.powercut.runner.campaign;
 
 import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;

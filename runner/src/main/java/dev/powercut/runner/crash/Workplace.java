@@ -1,8 +1,8 @@
 package dev.powercut.runner.crash;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.runner.record.Tracer;

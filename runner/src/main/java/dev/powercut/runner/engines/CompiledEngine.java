@@ -2,7 +2,7 @@ package dev.powercut.runner.engines;
 
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.worker.load.ClassPath;
 import java.io.File;

@@ -4,7 +4,7 @@ import dev.powercut.engine.shell.OutputTail;
 import dev.powercut.engine.shell.Patience;
 import dev.powercut.engine.shell.ShellProcess;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;

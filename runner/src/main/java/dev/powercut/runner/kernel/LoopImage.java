@@ -3,9 +3,9 @@ package dev.powercut.runner.kernel;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.Profile;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.runner.process.Shutdown;
 import dev.powercut.runner.process.SystemTool;
 import java.io.IOException;

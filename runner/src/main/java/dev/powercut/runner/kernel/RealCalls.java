@@ -19,7 +19,8 @@ import dev.powercut.oracle.files.FileCall.Xattr;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.runner.process.SystemTool;
 import java.io.Closeable;
 import java.io.IOException;
@@ -98,7 +99,7 @@ final class RealCalls implements Closeable {
         Node node = link.node();
         if (!link.creates()) {
             Files.createLink(path, nameOf(node, index));
-        } else if (node.type() == Node.Type.SYMLINK) {
+        } else if (node.type() == FileType.SYMLINK) {
             Files.createSymbolicLink(path, RawNames.path(node.target()));
         } else {
             Path made = node.isFile() ? Files.createFile(path) : Files.createDirectory(path);

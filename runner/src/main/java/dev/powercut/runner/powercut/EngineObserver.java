@@ -4,7 +4,7 @@ import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.crash.Subject;
-import dev.powercut.oracle.files.DirectoryImage;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.recorded.EngineSubject;

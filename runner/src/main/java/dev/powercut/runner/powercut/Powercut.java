@@ -2,7 +2,7 @@ package dev.powercut.runner.powercut;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.recorded.Obligation;

@@ -1,7 +1,7 @@
 package dev.powercut.runner.powercut;
 
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.WorkingDirectory;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.runner.record.Inotify;

@@ -2,7 +2,7 @@ package dev.powercut.runner.powercut;
 
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.LiveFiles;
-import dev.powercut.oracle.files.WorkingDirectory;
+import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;

@@ -2,7 +2,7 @@ package dev.powercut.runner.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

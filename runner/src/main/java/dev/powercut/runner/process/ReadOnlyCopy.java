@@ -3,7 +3,7 @@ package dev.powercut.runner.process;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

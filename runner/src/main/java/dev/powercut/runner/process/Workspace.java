@@ -1,7 +1,7 @@
 package dev.powercut.runner.process;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.reports.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;

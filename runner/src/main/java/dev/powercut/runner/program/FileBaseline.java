@@ -1,6 +1,6 @@
 package dev.powercut.runner.program;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.FileKinds;

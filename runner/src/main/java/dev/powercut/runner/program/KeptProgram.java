@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.crash.Probe;
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.Inode;
-import dev.powercut.oracle.files.Node;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.program.CheckSubject;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Digests;
@@ -42,10 +42,10 @@ record KeptProgram<O>(Program program, Path recordedAt, Transcript clean, List<C
         Inode inode = image.find(path).orElse(null);
         if (inode == null) {
             return "absent\n";
-        } else if (inode.type() == Node.Type.SYMLINK) {
+        } else if (inode.type() == FileType.SYMLINK) {
             return "a link to " + inode.target() + "\n";
         }
-        String content = inode.type() == Node.Type.DIRECTORY
+        String content = inode.type() == FileType.DIRECTORY
                 ? "a directory"
                 : inode.size() + " bytes with the SHA-256 " + Digests.of(inode);
         return content + ", mode " + Integer.toOctalString(inode.mode())

@@ -1,12 +1,12 @@
 package dev.powercut.runner.program;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
-import dev.powercut.oracle.files.DirectoryImage;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.program.CheckSubject;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.OutputSubject;

@@ -3,8 +3,8 @@ package dev.powercut.runner.program;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.crash.Probe;
-import dev.powercut.oracle.files.FileTrees;
-import dev.powercut.oracle.files.WorkingDirectory;
+import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.program.CheckSubject;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;

@@ -1,7 +1,7 @@
 package dev.powercut.runner.record;
 
 import dev.powercut.engine.log.DurableFiles;
-import dev.powercut.oracle.files.Holes;
+import dev.powercut.oracle.image.Holes;
 import dev.powercut.oracle.trace.Kernel.RealFile;
 import java.io.Closeable;
 import java.io.IOException;

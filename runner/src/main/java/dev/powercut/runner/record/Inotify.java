@@ -1,6 +1,6 @@
 package dev.powercut.runner.record;
 
-import dev.powercut.oracle.files.ChangeWatch;
+import dev.powercut.oracle.image.ChangeWatch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

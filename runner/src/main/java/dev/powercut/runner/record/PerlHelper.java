@@ -3,8 +3,8 @@ package dev.powercut.runner.record;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.powercut.oracle.files.FileTrees;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.RawNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.powercut.runner.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.RawNames;
+import dev.powercut.oracle.image.RawNames;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scannable;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Library;
 import dev.powercut.runner.testing.Project;

@@ -2,7 +2,7 @@ package dev.powercut.runner.gallery;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.reports.powercut.PowercutJson;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.TimelineEntry;

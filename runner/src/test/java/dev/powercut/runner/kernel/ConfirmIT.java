@@ -2,8 +2,8 @@ package dev.powercut.runner.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;

@@ -2,16 +2,16 @@ package dev.powercut.runner.kernel;
 
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.CrashState;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.Fate;
 import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileCall.Rename;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
-import dev.powercut.oracle.files.Inode;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;

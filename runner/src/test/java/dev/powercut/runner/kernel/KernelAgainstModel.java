@@ -1,12 +1,12 @@
 package dev.powercut.runner.kernel;
 
 import dev.powercut.oracle.files.Crash;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.powercut.oracle.files.Crash;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
@@ -13,6 +12,7 @@ import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.runner.process.SystemTool;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.powercut.runner.kernel;
 
 import dev.powercut.oracle.files.Crash;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileSystemModel;
-import dev.powercut.oracle.files.Inode;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;

@@ -3,13 +3,13 @@ package dev.powercut.runner.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.files.Crash;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
-import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
 import java.nio.file.Path;

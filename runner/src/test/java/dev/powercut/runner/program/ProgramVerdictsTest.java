@@ -7,8 +7,8 @@ import static dev.powercut.runner.program.ProgramRuns.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.FileTrees;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;

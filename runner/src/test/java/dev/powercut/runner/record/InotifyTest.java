@@ -4,11 +4,11 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.powercut.oracle.files.ChangeWatch;
-import dev.powercut.oracle.files.DirectoryImage;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
-import dev.powercut.oracle.files.WorkingDirectory;
+import dev.powercut.oracle.image.ChangeWatch;
+import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.process.SystemTool;
 import java.io.IOException;

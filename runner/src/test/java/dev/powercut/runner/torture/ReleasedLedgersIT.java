@@ -2,7 +2,7 @@ package dev.powercut.runner.torture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.testing.Run;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Locatable;
 import dev.powercut.engine.api.Scrubbable;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.Catalog;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;

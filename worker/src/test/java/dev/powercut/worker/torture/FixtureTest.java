@@ -2,7 +2,7 @@ package dev.powercut.worker.torture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.worker.load.EngineSpec;

@@ -8,7 +8,7 @@ import dev.powercut.engine.api.Locatable;
 import dev.powercut.engine.forge.ForgeStore;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.FileTrees;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.PlainWorkload;

@@ -1,11 +1,11 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** 64-bit hashes that are sums of their parts, so that one part can be replaced without a look at the others. */
-final class Hashes {
+public final class Hashes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Hashes() {}

@@ -1,7 +1,4 @@
-package dev.powercut.oracle.files;
-
-import static dev.powercut.oracle.files.Profile.PAGE;
-import static dev.powercut.oracle.files.Profile.SECTOR;
+package dev.powercut.oracle.image;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +7,13 @@ import org.jspecify.annotations.Nullable;
  * What 4 KiB of a file held at one time: {@code length} bytes, then zeros. It never changes. It is a slice of one
  * write's own array, laid over the page as it was before, so that no write's bytes are held twice.
  */
-final class Page {
+public final class Page {
+    public static final int PAGE = 4096;
+    public static final int SECTOR = 512;
+
     private static final byte[] NO_BYTES = new byte[PAGE];
 
-    static final Page ZEROS = of(NO_BYTES, 0, 0);
+    public static final Page ZEROS = of(NO_BYTES, 0, 0);
 
     /** Layers are merged into one array when copying them all costs as much as copying this many bytes. */
     private static final int MOST_COST = 4 * PAGE;
@@ -39,12 +39,12 @@ final class Page {
         this.cost = (short) ((under == null ? 0 : under.cost) + count + COST_OF_A_LAYER);
     }
 
-    static Page of(byte[] data, int from, int count) {
+    public static Page of(byte[] data, int from, int count) {
         return new Page(null, 0, data, from, count, count);
     }
 
     /** A page whose every sector comes from the page at that position. */
-    static Page ofSectors(Page[] sources) {
+    public static Page ofSectors(Page[] sources) {
         byte[] bytes = new byte[PAGE];
         for (int sector = 0; sector < sources.length; sector++) {
             sources[sector].copyTo(sector * SECTOR, bytes, sector * SECTOR, SECTOR);
@@ -52,7 +52,7 @@ final class Page {
         return of(bytes, 0, PAGE);
     }
 
-    Page written(int where, byte[] bytes, int first, int size) {
+    public Page written(int where, byte[] bytes, int first, int size) {
         Page below = this;
         if (length == 0 || (where == 0 && size >= length)) {
             below = null;
@@ -63,7 +63,7 @@ final class Page {
     }
 
     /** This page with zeros in a range, which may reach past either end of it. */
-    Page erased(long first, long end) {
+    public Page erased(long first, long end) {
         if (first >= length || end <= 0) {
             return this;
         }
@@ -74,7 +74,7 @@ final class Page {
     }
 
     /** Copies {@code size} bytes from {@code first} on into an array that holds zeros. */
-    void copyTo(int first, byte[] target, int where, int size) {
+    public void copyTo(int first, byte[] target, int where, int size) {
         int end = Math.min(first + size, length);
         if (under != null && (first < at || end > at + count)) {
             under.copyTo(first, target, where, end - first);
@@ -92,7 +92,7 @@ final class Page {
         return bytes;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 
@@ -108,7 +108,7 @@ final class Page {
         }
     }
 
-    long hash() {
+    public long hash() {
         long known = hash;
         if (known == 0) {
             known = isOneSlice() ? Hashes.of(data, from, length) : Hashes.of(bytes(), 0, length);
@@ -118,12 +118,12 @@ final class Page {
     }
 
     /** Where the page with that byte starts. */
-    static long startOf(long offset) {
+    public static long startOf(long offset) {
         return offset - offset % PAGE;
     }
 
     /** How many pages that many bytes take. */
-    static int countFor(long bytes) {
+    public static int countFor(long bytes) {
         return Math.toIntExact((bytes + PAGE - 1) / PAGE);
     }
 }

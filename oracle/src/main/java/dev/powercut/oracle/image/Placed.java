@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -71,12 +71,12 @@ final class Placed {
             Attributes.setMode(real, Attributes.OWNER_ONLY);
         }
         return inode.type() == wanted.type()
-                && (wanted.mode() != Node.ANY_MODE || inode.mode() == Node.ANY_MODE)
+                && (wanted.mode() != Attributes.ANY_MODE || inode.mode() == Attributes.ANY_MODE)
                 && Attributes.read(real).xattrs().equals(wanted.attributes.xattrs());
     }
 
     /** Undoes {@link #openUp}. */
     void giveMode(Inode wanted, FileStamp asMade) throws IOException {
-        Attributes.setMode(real, wanted.mode() == Node.ANY_MODE ? asMade.mode() : wanted.mode());
+        Attributes.setMode(real, wanted.mode() == Attributes.ANY_MODE ? asMade.mode() : wanted.mode());
     }
 }

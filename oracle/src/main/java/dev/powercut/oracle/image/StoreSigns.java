@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
-import static dev.powercut.oracle.files.RawNames.quote;
+import static dev.powercut.oracle.image.RawNames.quote;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
@@ -85,7 +85,7 @@ final class ImageCheck {
             }
         }
         Attributes attributes = Attributes.read(real);
-        if (inode.mode() != Node.ANY_MODE && inode.mode() != attributes.mode()) {
+        if (inode.mode() != Attributes.ANY_MODE && inode.mode() != attributes.mode()) {
             return " has mode " + Integer.toOctalString(attributes.mode()) + ", but the recorded calls gave it "
                     + Integer.toOctalString(inode.mode());
         }

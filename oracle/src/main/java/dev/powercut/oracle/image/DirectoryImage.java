@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -19,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 /** A whole directory at one time. Paths are relative {@link RawNames}, and the empty path is the directory itself. */
 public final class DirectoryImage {
     public static final DirectoryImage EMPTY = new DirectoryImage(
-            Inode.directory(Attributes.of(Node.ANY_MODE), Collections.emptySortedMap()), Collections.emptyMap());
+            Inode.directory(Attributes.of(Attributes.ANY_MODE), Collections.emptySortedMap()), Collections.emptyMap());
 
     private static final int SEARCHED_AT_ONCE = 1 << 20;
 
-    final Inode root;
+    public final Inode root;
     /** For each further name of a hard-linked file, its first name in the order of {@link #paths}. */
-    final Map<String, String> hardLinks;
+    public final Map<String, String> hardLinks;
 
     private final long hash;
 
-    DirectoryImage(Inode root, Map<String, String> hardLinks) {
+    public DirectoryImage(Inode root, Map<String, String> hardLinks) {
         this.root = root;
         this.hardLinks = hardLinks;
         long sum = root.hash();
@@ -58,7 +58,7 @@ public final class DirectoryImage {
     }
 
     /** By their {@link #paths}. */
-    Map<String, Inode> inodes() {
+    public Map<String, Inode> inodes() {
         Map<String, Inode> all = new LinkedHashMap<>();
         collect(root, "", all);
         return all;

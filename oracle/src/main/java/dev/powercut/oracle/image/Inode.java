@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import java.util.Collections;
 import java.util.Map;
@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 public final class Inode {
     private static final SortedMap<String, Inode> NONE = Collections.emptySortedMap();
 
-    private final Node.Type type;
+    private final FileType type;
     private final String target;
-    final Attributes attributes;
-    final FileImage content;
+    public final Attributes attributes;
+    public final FileImage content;
     /** A directory holds these, but for the names in {@code changed}, where null means that the name is gone. */
     final SortedMap<String, Inode> shared;
 
-    final SortedMap<String, @Nullable Inode> changed;
+    public final SortedMap<String, @Nullable Inode> changed;
     private final long entriesHash;
     private final long bytes;
     private final long hash;
 
     private Inode(
-            Node.Type type,
+            FileType type,
             String target,
             Attributes attributes,
             FileImage content,
@@ -53,27 +53,28 @@ public final class Inode {
         this.hash = Hashes.pair(Hashes.pair(contentHash(), attributes.hash()), entries);
     }
 
-    static Inode file(Attributes attributes, FileImage content) {
-        return new Inode(Node.Type.FILE, "", attributes, content, null, Collections.emptySortedMap());
+    public static Inode file(Attributes attributes, FileImage content) {
+        return new Inode(FileType.FILE, "", attributes, content, null, Collections.emptySortedMap());
     }
 
-    static Inode symlink(String target) {
-        Attributes none = Attributes.of(Node.ANY_MODE);
-        return new Inode(Node.Type.SYMLINK, target, none, FileImage.EMPTY, null, Collections.emptySortedMap());
+    public static Inode symlink(String target) {
+        Attributes none = Attributes.of(Attributes.ANY_MODE);
+        return new Inode(FileType.SYMLINK, target, none, FileImage.EMPTY, null, Collections.emptySortedMap());
     }
 
     /** A directory with the entries of {@code earlier}, if there is one, but for those that have {@code changed}. */
-    static Inode directory(Attributes attributes, @Nullable Inode earlier, SortedMap<String, @Nullable Inode> changed) {
-        return new Inode(Node.Type.DIRECTORY, "", attributes, FileImage.EMPTY, earlier, changed);
+    public static Inode directory(
+            Attributes attributes, @Nullable Inode earlier, SortedMap<String, @Nullable Inode> changed) {
+        return new Inode(FileType.DIRECTORY, "", attributes, FileImage.EMPTY, earlier, changed);
     }
 
     /** The same directory with nothing left to merge, so that others can share its entries. */
-    static Inode directory(Attributes attributes, SortedMap<String, Inode> entries) {
+    public static Inode directory(Attributes attributes, SortedMap<String, Inode> entries) {
         Inode unmerged = directory(attributes, null, new TreeMap<String, @Nullable Inode>(entries));
         return directory(attributes, unmerged, Collections.emptySortedMap());
     }
 
-    public Node.Type type() {
+    public FileType type() {
         return type;
     }
 
@@ -82,7 +83,7 @@ public final class Inode {
         return target;
     }
 
-    /** The permission bits, or {@link Node#ANY_MODE}. */
+    /** The permission bits, or {@link Attributes#ANY_MODE}. */
     public int mode() {
         return attributes.mode();
     }
@@ -117,20 +118,20 @@ public final class Inode {
         return bytes;
     }
 
-    boolean isFile() {
-        return type == Node.Type.FILE;
+    public boolean isFile() {
+        return type == FileType.FILE;
     }
 
-    boolean isDirectory() {
-        return type == Node.Type.DIRECTORY;
+    public boolean isDirectory() {
+        return type == FileType.DIRECTORY;
     }
 
     @Nullable
-    Inode entry(String name) {
+    public Inode entry(String name) {
         return changed.containsKey(name) ? changed.get(name) : shared.get(name);
     }
 
-    SortedMap<String, Inode> entries() {
+    public SortedMap<String, Inode> entries() {
         if (changed.isEmpty()) {
             return shared;
         }

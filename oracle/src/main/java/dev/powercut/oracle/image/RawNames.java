@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -56,7 +56,7 @@ public final class RawNames {
         return directory.resolve(path(relative));
     }
 
-    static String join(String directory, String name) {
+    public static String join(String directory, String name) {
         return directory.isEmpty() ? name : directory + "/" + name;
     }
 

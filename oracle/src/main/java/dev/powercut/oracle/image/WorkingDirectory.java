@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -138,7 +138,7 @@ public final class WorkingDirectory implements Closeable {
             remove(placed, now);
             Files.createDirectory(placed.real);
             asMade = FileStamp.of(placed.real);
-            new Attributes(Node.ANY_MODE, wanted.attributes.xattrs()).writeTo(placed.real);
+            new Attributes(Attributes.ANY_MODE, wanted.attributes.xattrs()).writeTo(placed.real);
             names.addAll(wanted.entries().keySet());
         } else {
             names.addAll(vouched ? placed.suspects : placed.entries.keySet());

@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,17 +17,20 @@ import java.util.TreeMap;
 /**
  * The mode and the extended attributes of a file or directory.
  *
- * @param mode the permission bits, or {@link Node#ANY_MODE}
+ * @param mode the permission bits, or {@link Attributes#ANY_MODE}
  * @param xattrs whole names and their values, both as bytes held one to a char
  */
-record Attributes(int mode, SortedMap<String, String> xattrs) {
-    /** The only extended attributes that Java can read and write. */
-    static final String USER = "user.";
+public record Attributes(int mode, SortedMap<String, String> xattrs) {
+    /** The mode of what was made with none given. It is neither set nor checked. */
+    public static final int ANY_MODE = -1;
 
-    static final int PERMISSION_BITS = 07777;
+    /** The only extended attributes that Java can read and write. */
+    public static final String USER = "user.";
+
+    public static final int PERMISSION_BITS = 07777;
     static final int OWNER_ONLY = 0700;
 
-    static Attributes of(int mode) {
+    public static Attributes of(int mode) {
         return new Attributes(mode, Collections.emptySortedMap());
     }
 
@@ -43,11 +46,11 @@ record Attributes(int mode, SortedMap<String, String> xattrs) {
         return xattrs.isEmpty() ? of(mode) : new Attributes(mode, xattrs);
     }
 
-    static int modeOf(Path path) throws IOException {
+    public static int modeOf(Path path) throws IOException {
         return (int) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & PERMISSION_BITS;
     }
 
-    static void setMode(Path path, int mode) throws IOException {
+    public static void setMode(Path path, int mode) throws IOException {
         Files.setAttribute(path, "unix:mode", mode);
     }
 
@@ -56,7 +59,7 @@ record Attributes(int mode, SortedMap<String, String> xattrs) {
         for (Map.Entry<String, String> xattr : xattrs.entrySet()) {
             view(path).write(javaName(xattr.getKey()), ISO_8859_1.encode(xattr.getValue()));
         }
-        if (mode != Node.ANY_MODE) {
+        if (mode != Attributes.ANY_MODE) {
             setMode(path, mode);
         }
     }

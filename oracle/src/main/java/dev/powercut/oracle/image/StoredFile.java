@@ -1,6 +1,6 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
+import static dev.powercut.oracle.image.Page.PAGE;
 
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 

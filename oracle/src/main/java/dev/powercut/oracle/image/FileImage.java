@@ -1,6 +1,6 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
+import static dev.powercut.oracle.image.Page.PAGE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,8 +14,8 @@ import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The size and bytes of one file in one state. Each page is in memory, in a {@link StoredFile}, or a hole. */
-final class FileImage {
-    static final FileImage EMPTY = new FileImage(0, null, new BitSet(0), new long[0], new Page[0], 0);
+public final class FileImage {
+    public static final FileImage EMPTY = new FileImage(0, null, new BitSet(0), new long[0], new Page[0], 0);
 
     private static final int RUN = 64;
     private static final long HOLES_WORTH_ASKING_FOR = 8 << 20;
@@ -62,16 +62,16 @@ final class FileImage {
      * A later state of this file, with some of its {@link #inherited} pages, and {@code newCount} others at {@code
      * newStarts}, in ascending order. None holds anything past {@code newSize}.
      */
-    FileImage changed(long newSize, BitSet stillInherited, long[] newStarts, Page[] newPages, int newCount) {
+    public FileImage changed(long newSize, BitSet stillInherited, long[] newStarts, Page[] newPages, int newCount) {
         return new FileImage(newSize, stored, stillInherited, newStarts, newPages, newCount);
     }
 
     /** A copy. */
-    BitSet inherited() {
+    public BitSet inherited() {
         return inherited.get(0, inherited.length());
     }
 
-    void forEachPageInMemory(ObjLongConsumer<Page> action) {
+    public void forEachPageInMemory(ObjLongConsumer<Page> action) {
         for (int i = 0; i < count; i++) {
             action.accept(pages[i], starts[i]);
         }
@@ -81,7 +81,7 @@ final class FileImage {
         return hash;
     }
 
-    long size() {
+    public long size() {
         return size;
     }
 
@@ -89,7 +89,7 @@ final class FileImage {
         return start < size && inherited.get((int) (start / PAGE));
     }
 
-    Page pageAt(long start) {
+    public Page pageAt(long start) {
         if (stored != null && inherits(start)) {
             return stored.page(start);
         }
@@ -97,7 +97,7 @@ final class FileImage {
         return index < 0 ? Page.ZEROS : pages[index];
     }
 
-    byte[] read(long offset, int length) {
+    public byte[] read(long offset, int length) {
         byte[] bytes = new byte[length];
         if (stored != null) {
             stored.read(offset, bytes, 0, length);

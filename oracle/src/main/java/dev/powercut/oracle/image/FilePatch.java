@@ -1,6 +1,6 @@
-package dev.powercut.oracle.files;
+package dev.powercut.oracle.image;
 
-import static dev.powercut.oracle.files.Profile.PAGE;
+import static dev.powercut.oracle.image.Page.PAGE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
