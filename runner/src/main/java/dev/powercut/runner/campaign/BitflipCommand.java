@@ -22,13 +22,15 @@ final class BitflipCommand extends CampaignCommand {
                         + ".");
     }
 
+    /** Here {@code --seed} chooses no round. */
     @Override
-    Stream<List<String>> ownOptions() {
-        return Stream.of(seeds.seed.asGiven(), operations.asGiven());
+    List<String> decisiveOptions() {
+        return Stream.concat(options.decisive().stream(), seeds.seed.asGiven().stream())
+                .toList();
     }
 
     @Override
-    RunPlan plan() {
+    RunPlan planRounds() {
         if (seeds.seed.isGiven() && !seeds.seed.get().matches("[-+]?[0-9]{1,18}")) {
             throw new CannotRunException("--seed takes a whole number, not '" + seeds.seed.get() + "'");
         }

@@ -1,9 +1,6 @@
 package dev.powercut.runner.campaign;
 
-import static dev.powercut.oracle.CannotRunException.requireAtMost;
-
 import dev.powercut.oracle.Promise;
-import dev.powercut.oracle.kv.Contract;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.engines.EngineOptions;
@@ -28,9 +25,5 @@ public record CampaignOptions(EngineOptions engine, Path dir, Duration timeout, 
                         DEFAULT_TIMEOUT_SECONDS,
                         "One call of the engine that takes longer is a hang.")
                 .atLeast(1);
-    }
-
-    public CampaignOptions {
-        requireAtMost("--writers", writers, Contract.MOST_WRITERS);
     }
 }

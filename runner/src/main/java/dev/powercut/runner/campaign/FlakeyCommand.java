@@ -4,8 +4,6 @@ import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
-import java.util.List;
-import java.util.stream.Stream;
 
 final class FlakeyCommand extends CampaignCommand {
     private final PromiseOptions promise = new PromiseOptions(options);
@@ -22,12 +20,7 @@ final class FlakeyCommand extends CampaignCommand {
     }
 
     @Override
-    Stream<List<String>> ownOptions() {
-        return Stream.of(promise.asGiven(), periodic.asGiven());
-    }
-
-    @Override
-    RunPlan plan() {
+    RunPlan planRounds() {
         return seeds.planOfRounds(rounds, true);
     }
 

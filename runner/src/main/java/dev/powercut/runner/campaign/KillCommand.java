@@ -5,16 +5,15 @@ import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 final class KillCommand extends CampaignCommand {
     private final PromiseOptions promise = new PromiseOptions(options);
-    private final Option<Integer> jobs =
-            options.integer("--jobs", "N", 1, "Directories at a time.").between(1, 256);
+    private final Option<Integer> jobs = options.integer("--jobs", "N", 1, "Directories at a time.")
+            .between(1, 256)
+            .incidental();
     private final Option<String> maxBytes = options.text(
             "--max-bytes",
             "SIZE",
@@ -34,12 +33,7 @@ final class KillCommand extends CampaignCommand {
     }
 
     @Override
-    Stream<List<String>> ownOptions() {
-        return Stream.of(promise.asGiven(), maxBytes.asGiven(), startBytes.asGiven(), requirePhases.asGiven());
-    }
-
-    @Override
-    RunPlan plan() {
+    RunPlan planRounds() {
         if (bytes(startBytes) >= bytes(maxBytes) && bytes(maxBytes) != 0) {
             throw new CannotRunException("--start-bytes must be below --max-bytes, or that must be 0");
         }

@@ -2,33 +2,44 @@ package dev.powercut.runner.chaos;
 
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
+import dev.powercut.engine.RunClock;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent;
+import dev.powercut.oracle.chaos.result.SeedResult;
+import dev.powercut.oracle.chaos.result.ShrunkFailure;
+import dev.powercut.oracle.chaos.result.Status;
 import dev.powercut.oracle.chaos.world.Configuration;
+import dev.powercut.oracle.chaos.world.World;
+import dev.powercut.reports.Texts;
 import dev.powercut.reports.chaos.ChaosText;
+import dev.powercut.reports.chaos.FailedCheck;
+import dev.powercut.reports.chaos.SavedStory;
 import dev.powercut.reports.run.ChaosResults;
 import dev.powercut.reports.run.RunIdentity;
-import dev.powercut.runner.cli.Command;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.RunPlan;
-import dev.powercut.runner.plan.SeedOptions;
-import dev.powercut.runner.report.LiveRun;
-import dev.powercut.runner.report.ReportFiles;
 import dev.powercut.runner.report.RunSubject;
+import dev.powercut.runner.report.SeedCommand;
+import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.chaos.StoreTester;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The options of the chaos run, checked and turned into a {@link ChaosCall}. */
-public final class ChaosCommand extends Command {
+/** The chaos run: its seeds, and then the shrinking. */
+public final class ChaosCommand extends SeedCommand<SeedResult> {
+    /** A guess, which only chooses how the workers of a timed run compile. */
+    private static final long STEPS_PER_SECOND = 100_000;
+
     private static final String FIXED_SEEDS = "1-48";
     private static final long RANDOM_SEEDS = 152;
     private static final List<String> WITH_REPLAY =
             List.of("--replay", "--store", "--class-path", "-v", "--json", "--html", "--junit-xml");
 
-    private final SeedOptions seeds =
-            new SeedOptions(options, "One seed in this process, on the calling thread, for a debugger.");
+    private final ChaosResults results = new ChaosResults();
     private final Option<Boolean> shrink =
             options.flag("--shrink", "With --seed: reduce its failure to a few operations, and save them.");
     private final Option<Path> replay =
@@ -44,23 +55,25 @@ public final class ChaosCommand extends Command {
             options.integer("--heap", "MIB", WorkerSettings.STANDARD_HEAP_MIB, "A worker's heap.");
     private final Option<Boolean> verbose =
             options.flag("-v", "Trace each operation, disk request and fate of a write, one seed at a time.");
-    private final ReportFiles reports = new ReportFiles(options);
+
     private final Option<Integer> shrinkTime = options.integer(
                     "--shrink-time", "SECONDS", 30, "Time for shrinking after a failed run; 0 turns it off.")
             .atLeast(0);
     private final Option<Path> out = options.path(
             "--out", "DIR", Use.OUTPUT_DIRECTORY, Path.of("powercut-out"), "Where shrunk schedules are saved.");
 
+    private @Nullable Replay saved;
+
     public ChaosCommand() {
         super(
                 "java -jar runner.jar",
+                "One seed in this process, on the calling thread, for a debugger.",
                 "The chaos run: block stores on a simulated disk that loses power, judged by a model.",
                 "With no options it runs seeds " + FIXED_SEEDS + " and " + RANDOM_SEEDS + " random ones.",
                 "For key-value engines and programs on real files, see: java -jar runner.jar torture -h",
                 "To merge the shards of a run, see: java -jar runner.jar report -h",
                 "");
-        jsonOption();
-        options.version("Powercut " + ChaosCommand.class.getPackage().getImplementationVersion());
+        version("Powercut " + ChaosCommand.class.getPackage().getImplementationVersion());
         List<String> lines = new ArrayList<>(List.of("Configurations (fsync=1 is a disk with a volatile cache):"));
         for (int number = 0; number < Configuration.COUNT; number++) {
             Configuration configuration = new Configuration(number);
@@ -72,42 +85,122 @@ public final class ChaosCommand extends Command {
     }
 
     @Override
-    protected int run() {
-        refuseIf(shrink.get() && !seeds.seed.isGiven(), "--shrink needs --seed N");
-        StoreTester job = simulation.job();
-        return replay.isGiven() ? replay(job) : runSeeds(job);
+    public ChaosResults results() {
+        return results;
     }
 
-    private int replay(StoreTester job) {
+    @Override
+    public RunPlan plan() {
+        refuseIf(shrink.get() && !seeds.seed.isGiven(), "--shrink needs --seed N");
+        if (!replay.isGiven()) {
+            return seeds.plan(FIXED_SEEDS, RANDOM_SEEDS);
+        }
         for (Option<?> option : options.given()) {
             refuseIf(!WITH_REPLAY.contains(option.name()), option.name() + " does not go with --replay");
         }
-        Replay saved = new Replay(replay.get(), job, verbose.get());
-        RunSubject subject = simulation.subject(RunIdentity.Kind.REPLAY, replay.asGiven(), job);
-        return new LiveRun<>(new ChaosResults(), subject, RunPlan.ofOne(saved.seed()), reports, output()).run(saved);
+        return RunPlan.ofOne(saved().seed());
     }
 
-    private int runSeeds(StoreTester job) {
-        RunPlan plan = seeds.plan(FIXED_SEEDS, RANDOM_SEEDS);
-        WorkerSettings workers = new WorkerSettings(
-                jobs.isGiven() ? jobs.get() : Runtime.getRuntime().availableProcessors(),
-                reuse.get(),
-                timeout.isGiven()
-                        ? Duration.ofSeconds(timeout.get())
-                        : WorkerSettings.standardTimeout(job.options().steps()),
-                heap.get());
-        boolean here = seeds.seed.isGiven();
-        ChaosCall call = new ChaosCall(
-                job,
-                new SeedRunner(job, workers),
-                plan,
-                here,
-                verbose.get(),
-                new FailureShrinker(job, heap.get(), out.get()),
-                Duration.ofSeconds(here && !shrink.get() ? 0 : shrinkTime.get()),
-                new ChaosResults());
-        RunSubject subject =
-                simulation.subject(RunIdentity.Kind.CHAOS, job.options().toArguments(), job);
-        return new LiveRun<>(call.results(), subject, plan, reports, output()).run(call);
+    @Override
+    public RunSubject subject() {
+        if (replay.isGiven()) {
+            return simulation.subject(RunIdentity.Kind.REPLAY, replay.asGiven());
+        }
+        runner();
+        return simulation.subject(RunIdentity.Kind.CHAOS, job().options().toArguments());
+    }
+
+    /** The store, and the worlds that it runs in. */
+    public StoreTester job() {
+        return simulation.job();
+    }
+
+    public FailureShrinker shrinker() {
+        return new FailureShrinker(job(), heap.get(), out.get());
+    }
+
+    /** For the whole run. */
+    public Duration shrinkTime() {
+        return Duration.ofSeconds(seeds.seed.isGiven() && !shrink.get() ? 0 : shrinkTime.get());
+    }
+
+    /** It is read once, since it may be a pipe. */
+    private Replay saved() {
+        if (saved == null) {
+            saved = new Replay(replay.get(), job(), verbose.get());
+        }
+        return saved;
+    }
+
+    private SeedRunner runner() {
+        Duration limit = timeout.isGiven()
+                ? Duration.ofSeconds(timeout.get())
+                : WorkerSettings.standardTimeout(job().options().steps());
+        int workers = jobs.orElse(Runtime.getRuntime().availableProcessors());
+        return new SeedRunner(job(), new WorkerSettings(workers, reuse.get(), limit, heap.get()));
+    }
+
+    @Override
+    public void runSeeds(SeedFeed<SeedResult> feed) {
+        Consumer<TimelineEvent> trace = event -> feed.print(ChaosText.trace(event));
+        if (replay.isGiven()) {
+            saved().runFor(feed);
+        } else if (seeds.seed.isGiven() || feed.isDebugged()) {
+            feed.seeds().forEachRemaining(seed -> {
+                feed.print(heading(seed));
+                SeedResult result = runner().runHere(seed, verbose.get() ? trace : null);
+                feed.add(result, ChaosText.verdict(result));
+            });
+        } else if (verbose.get()) {
+            runner().runTraced(
+                            feed.seeds(),
+                            seed -> feed.print(heading(seed)),
+                            trace,
+                            result -> feed.add(result, ChaosText.verdict(result)));
+        } else {
+            Duration duration = plan().duration();
+            long expected = duration == null
+                    ? feed.count()
+                    : duration.toSeconds() * STEPS_PER_SECOND / job().options().steps();
+            runner().runForked(
+                            feed.seeds(),
+                            expected,
+                            result -> feed.add(result, heading(result.seed()) + ChaosText.verdict(result)));
+        }
+    }
+
+    private String heading(long seed) {
+        World world = job().options().worldOf(seed);
+        return ChaosText.heading(
+                job().store().className(),
+                seed,
+                world.configuration(),
+                job().options().steps(),
+                world.differences());
+    }
+
+    /** One seed per check. Each gets an even share of the time that is left. */
+    @Override
+    protected void explain(SeedFeed<SeedResult> feed) {
+        if (replay.isGiven() || shrinkTime().isZero()) {
+            return;
+        }
+        List<SeedResult> failures = results.failedChecks().stream()
+                .map(FailedCheck::earliest)
+                .filter(result -> result.status() == Status.FAILED)
+                .toList();
+        long deadline = RunClock.nanoTime() + shrinkTime().toNanos();
+        for (int i = 0; i < failures.size(); i++) {
+            long seed = failures.get(i).seed();
+            Duration share = Duration.ofNanos((deadline - RunClock.nanoTime()) / (failures.size() - i));
+            ShrunkFailure explanation = shrinker().shrink(seed, share);
+            if (explanation == null) {
+                feed.print("\nseed " + seed + " was not shrunk: it did not fail again within --shrink-time\n");
+            } else {
+                SavedStory shrunk = shrinker().save(explanation);
+                results.explain(shrunk);
+                feed.print("\n" + Texts.visible(shrunk.text()));
+            }
+        }
     }
 }

@@ -23,7 +23,7 @@ public final class FailureShrinker {
     private final Path directory;
 
     /** {@code directory} is where schedules are saved. */
-    public FailureShrinker(StoreTester job, int heapMib, Path directory) {
+    FailureShrinker(StoreTester job, int heapMib, Path directory) {
         this.job = job;
         this.heapMib = heapMib;
         this.directory = directory;

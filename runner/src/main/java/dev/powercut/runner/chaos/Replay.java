@@ -10,9 +10,8 @@ import dev.powercut.oracle.chaos.world.World;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.chaos.ChaosText;
 import dev.powercut.reports.chaos.StoryText;
-import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.cli.ShellCommand;
-import dev.powercut.runner.report.LiveRun;
+import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.chaos.StoreChoice;
 import dev.powercut.worker.chaos.StoreTester;
 import java.io.IOException;
@@ -21,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code --replay FILE}: a saved schedule, on the calling thread. */
-final class Replay implements LiveRun.Seeds<SeedResult> {
+final class Replay {
     private static final int LARGEST_FILE_MIB = 16;
 
     private final Path file;
@@ -55,22 +54,21 @@ final class Replay implements LiveRun.Seeds<SeedResult> {
         return saved.seed();
     }
 
-    @Override
-    public void runFor(LiveRun<SeedResult> run, Output output) {
+    void runFor(SeedFeed<SeedResult> feed) {
         World world = saved.schedule().world();
-        output.print(ChaosText.heading(
+        feed.print(ChaosText.heading(
                 saved.store(),
                 saved.seed(),
                 world.configuration(),
                 saved.schedule().steps().size(),
                 world.differences()));
         List<TimelineEvent> story = new ArrayList<>();
-        SeedResult result = job.replay(saved, verbose ? event -> output.print(ChaosText.trace(event)) : story::add);
-        output.print(StoryText.story(story));
+        SeedResult result = job.replay(saved, verbose ? event -> feed.print(ChaosText.trace(event)) : story::add);
+        feed.print(StoryText.story(story));
         SeedResult complete = result.reproducedBy(command(file, job.store()));
-        run.add(complete, ChaosText.verdict(complete));
+        feed.add(complete, ChaosText.verdict(complete));
         if (result.failure() == null) {
-            output.print("When it was saved, this schedule failed " + saved.check()
+            feed.print("When it was saved, this schedule failed " + saved.check()
                     + ". A change to the store also shifts its timing, so run the seeds again.\n");
         }
     }

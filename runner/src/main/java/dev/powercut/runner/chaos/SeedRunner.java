@@ -24,12 +24,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The one way to run seeds, for every front. Each result that it gives carries its {@code reproduce} command. */
-public final class SeedRunner {
+final class SeedRunner {
     private final StoreTester job;
     private final WorkerSettings settings;
 
     /** Refuses a store or a world that is wrong, before any seed can be blamed for it. */
-    public SeedRunner(StoreTester job, WorkerSettings settings) {
+    SeedRunner(StoreTester job, WorkerSettings settings) {
         this.job = job;
         this.settings = settings;
         job.store().factoryFor(job.options().worldOf(0).configuration());
@@ -48,7 +48,7 @@ public final class SeedRunner {
     }
 
     /** On the calling thread, so that a breakpoint in the store is hit. */
-    public SeedResult runHere(long seed, @Nullable Consumer<TimelineEvent> listener) {
+    SeedResult runHere(long seed, @Nullable Consumer<TimelineEvent> listener) {
         return completed(job.run(seed, listener));
     }
 
@@ -58,7 +58,7 @@ public final class SeedRunner {
      * @param expectedSeeds about how many there are, which only chooses how the workers compile
      * @param results returns false to stop the run
      */
-    public void runForked(Iterator<Long> seeds, long expectedSeeds, Predicate<SeedResult> results) {
+    void runForked(Iterator<Long> seeds, long expectedSeeds, Predicate<SeedResult> results) {
         try (WorkerPool pool = new WorkerPool(jvm(expectedSeeds), settings.jobs())) {
             pool.run(seeds, (worker, seed) -> runIn(worker, seed, null), results);
         }

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The options that can change a seed's result: the store, and the world that it runs in. */
 final class SimulationOptions {
@@ -37,6 +38,7 @@ final class SimulationOptions {
     private final Option<Boolean> swarm;
     private final Option<String> faults;
     private final Map<Knob, Option<Integer>> knobs = new EnumMap<>(Knob.class);
+    private @Nullable StoreTester job;
 
     SimulationOptions(Options options) {
         store = options.text("--store", "CLASS", null, "Your own BlockStore. Default: the two built-in ones.");
@@ -61,7 +63,14 @@ final class SimulationOptions {
     }
 
     StoreTester job() {
-        StoreChoice choice = new StoreChoice(store.isGiven() ? store.get() : "", ClassPath.parse(classPath.get()));
+        if (job == null) {
+            job = newJob();
+        }
+        return job;
+    }
+
+    private StoreTester newJob() {
+        StoreChoice choice = new StoreChoice(store.orElse(""), ClassPath.parse(classPath.get()));
         refuseIf(
                 !store.isGiven() && classPath.isGiven() && !changesBuiltInStores(choice.classPath()),
                 "--class-path needs --store CLASS, or the built-in stores would be tested in place of yours");
@@ -77,11 +86,12 @@ final class SimulationOptions {
     }
 
     /** The class path stays as it was given, so that shards may run in different directories. */
-    RunSubject subject(RunIdentity.Kind kind, List<String> otherWords, StoreTester job) {
+    RunSubject subject(RunIdentity.Kind kind, List<String> otherWords) {
         List<String> words = new ArrayList<>(otherWords);
         words.addAll(store.asGiven());
         words.addAll(classPath.asGiven());
-        return new RunSubject(kind, job.store().className(), words, job.store().classPath());
+        return new RunSubject(
+                kind, job().store().className(), words, job().store().classPath());
     }
 
     /** As a planted bug does. */

@@ -4,6 +4,7 @@ import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.reports.Texts;
+import dev.powercut.runner.process.OwnJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +12,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** Runs a command. Whatever goes wrong, the status is never that of a verdict. */
 public final class Cli {
@@ -25,16 +28,28 @@ public final class Cli {
         System.setProperty("picocli.disable.closures", "true");
         try {
             requireSpelledNames(args);
-            return new CommandLine(command instanceof Command ours ? ours.toSpec() : command)
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setUsageHelpWidth(110)
+            OwnJvm.claim();
+            return parser(command instanceof Command ours ? ours.toSpec() : (CommandSpec) command)
                     .setParameterExceptionHandler((e, given) -> wrongCall(String.valueOf(e.getMessage())))
                     .setExecutionExceptionHandler((e, commandLine, parsed) -> report(e))
                     .execute(args);
         } catch (IOException | RuntimeException | Error e) {
             return report(e);
         }
+    }
+
+    static CommandLine parser(CommandSpec spec) {
+        return new CommandLine(spec)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(110);
+    }
+
+    public static OptionSpec helpOption() {
+        return OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build();
     }
 
     /**

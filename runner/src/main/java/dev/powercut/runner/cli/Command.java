@@ -7,9 +7,13 @@ import dev.powercut.runner.process.WorkerJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
 
 /**
  * A command. Its fields declare its options. Their limits and the {@link OutputRule} are checked before it runs, and
@@ -17,7 +21,7 @@ import picocli.CommandLine.Model.CommandSpec;
  */
 public abstract class Command implements Callable<Integer> {
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
-    protected final Options options = new Options(spec);
+    protected final Options options = new Options();
 
     private @Nullable Option<Path> json;
     private @Nullable Output output;
@@ -56,19 +60,52 @@ public abstract class Command implements Callable<Integer> {
         return output;
     }
 
-    /** Call it once. */
-    public final CommandSpec toSpec() {
-        options.help();
-        return spec;
+    /** The words that start a call of it, such as {@code torture kill}. */
+    protected final List<String> name() {
+        return List.of(spec.name().split(" "));
     }
 
-    @Override
-    public final Integer call() throws IOException {
+    /** Adds {@code --version}. */
+    protected final void version(String text) {
+        spec.version(text)
+                .addOption(OptionSpec.builder("--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+    }
+
+    /** For a front that spells options in its own way: a file's key or an annotation's element. */
+    public final Optional<Option<?>> option(String longName) {
+        return options.named(longName);
+    }
+
+    /** Call it once. */
+    public final CommandSpec toSpec() {
+        options.addTo(spec);
+        return spec.addOption(Cli.helpOption());
+    }
+
+    /** Takes the options from a front other than the command line, and refuses wrong ones. Call it once. */
+    public final void parse(List<String> words) {
+        try {
+            Cli.parser(toSpec()).parseArgs(words.toArray(String[]::new));
+        } catch (ParameterException e) {
+            throw new CannotRunException(String.valueOf(e.getMessage()), e);
+        }
+        checkOptions();
+    }
+
+    private void checkOptions() {
         OutputRule rule = new OutputRule();
         for (Path ours : WorkerJvm.classPath()) {
             rule.add(OutputRule.Use.CLASSES, "Powercut's own", ours);
         }
         options.check(rule);
+    }
+
+    @Override
+    public final Integer call() throws IOException {
+        checkOptions();
         try {
             return run();
         } catch (CannotRunException | IOException | UncheckedIOException e) {

@@ -10,22 +10,24 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 
-/** One declared option or parameter. Its value can be asked for once the command runs. */
+/**
+ * One declared option or parameter. Its value can be asked for once the call is parsed. Its long name is also its key
+ * in {@code powercut.toml}, and the name of its element in a JUnit annotation.
+ */
 public final class Option<T> {
-    private final Options options;
+    private final ArgSpec spec;
     private final String name;
     private final @Nullable T standard;
-    private final ArgSpec spec;
     private long least = Long.MIN_VALUE;
     private long most = Long.MAX_VALUE;
     private boolean required;
+    private boolean incidental;
     private OutputRule.@Nullable Use use;
 
-    Option(Options options, String name, @Nullable T standard, ArgSpec spec) {
-        this.options = options;
+    Option(ArgSpec spec, String name, @Nullable T standard) {
+        this.spec = spec;
         this.name = name;
         this.standard = standard;
-        this.spec = spec;
     }
 
     /** For a number. */
@@ -44,9 +46,24 @@ public final class Option<T> {
         return this;
     }
 
+    /** It changes no seed's result, so the command that repeats a seed leaves it out. An output's place never does. */
+    public Option<T> incidental() {
+        incidental = true;
+        return this;
+    }
+
     Option<T> usedAs(OutputRule.Use use) {
         this.use = use;
+        incidental = use == OutputRule.Use.OUTPUT || use == OutputRule.Use.OUTPUT_DIRECTORY;
         return this;
+    }
+
+    ArgSpec spec() {
+        return spec;
+    }
+
+    boolean isIncidental() {
+        return incidental;
     }
 
     public String name() {
@@ -54,7 +71,7 @@ public final class Option<T> {
     }
 
     public boolean isGiven() {
-        return options.parsed().matchedArgs().contains(spec);
+        return spec.command().commandLine().getParseResult().matchedArgs().contains(spec);
     }
 
     /** The given value, or else the default. */
@@ -67,16 +84,31 @@ public final class Option<T> {
         return Objects.requireNonNull(orNull(), name);
     }
 
+    /** For an option whose default depends on the run. */
+    public T orElse(T other) {
+        return Objects.requireNonNullElse(orNull(), other);
+    }
+
     /** As the user gave it, for a command that repeats the run; empty if it was not given. */
     public List<String> asGiven() {
-        List<String> words = new ArrayList<>();
-        if (isGiven() && spec.arity().max() == 0) {
-            return List.of(name);
+        if (!isGiven() || Boolean.FALSE.equals(orNull())) {
+            return List.of();
         }
-        for (String value : spec.originalStringValues()) {
-            words.addAll(List.of(name, value));
+        return Boolean.TRUE.equals(orNull()) ? List.of(name) : asWords(spec.originalStringValues());
+    }
+
+    /** The words that give it these values: one after the other if it is repeatable, else as a list with commas. */
+    public List<String> asWords(List<String> values) {
+        List<String> words = new ArrayList<>();
+        for (String value : spec.isMultiValue() || values.isEmpty() ? values : List.of(String.join(",", values))) {
+            // A word of its own that starts with a dash would be taken for an option.
+            words.addAll(isFlag() || value.startsWith("-") ? List.of(name + "=" + value) : List.of(name, value));
         }
         return words;
+    }
+
+    public boolean isFlag() {
+        return spec.arity().max() == 0;
     }
 
     /** Refuses a call that gives this option and one of the others. */

@@ -6,24 +6,28 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
 /**
- * Declares a command's options, in the order of its help. They are declared in code, since reading annotations takes
- * longer than a seed. A default is added to the description; null is none. Names may be several: {@code "-j --jobs"}.
+ * Declares a command's options, in the order of its help. They are declared in code, since picocli takes 40 ms longer to
+ * read annotations, and every command would pay that. A default is added to the description; null is none. Names may be
+ * several: {@code "-j --jobs"}.
  */
 public final class Options {
-    private final CommandSpec spec;
     private final List<Option<?>> declared = new ArrayList<>();
     private final List<Consumer<OutputRule>> fileUsers = new ArrayList<>();
+    private int nextPlace;
 
-    Options(CommandSpec spec) {
-        this.spec = spec;
+    Options() {}
+
+    /** Options that are declared from now on stand before the others, as a command's own do before the shared ones. */
+    public void goOnAtTheTop() {
+        nextPlace = 0;
     }
 
     public Option<Boolean> flag(String names, String description) {
@@ -74,18 +78,8 @@ public final class Options {
                 .auxiliaryTypes(type)
                 .description(description)
                 .build();
-        spec.addPositional(words);
-        Option<List<T>> option = new Option<>(this, label, List.of(), words);
-        declared.add(option);
+        Option<List<T>> option = add(new Option<>(words, label, List.of()));
         return type == Path.class ? option.usedAs(OutputRule.Use.INPUT) : option;
-    }
-
-    public void version(String text) {
-        spec.version(text)
-                .addOption(OptionSpec.builder("--version")
-                        .versionHelp(true)
-                        .description("Show the version.")
-                        .build());
     }
 
     /** For files that are no option's whole value, such as class-path entries. It is called after parsing. */
@@ -98,8 +92,23 @@ public final class Options {
         return declared.stream().filter(Option::isGiven).toList();
     }
 
-    ParseResult parsed() {
-        return spec.commandLine().getParseResult();
+    /** By its long name, such as {@code --states}. */
+    public Optional<Option<?>> named(String name) {
+        return declared.stream().filter(option -> option.name().equals(name)).findFirst();
+    }
+
+    /** The given options that can change a seed's result, as the user gave them. */
+    public List<String> decisive() {
+        return declared.stream()
+                .filter(option -> !option.isIncidental())
+                .flatMap(option -> option.asGiven().stream())
+                .toList();
+    }
+
+    void addTo(CommandSpec spec) {
+        for (Option<?> option : declared) {
+            spec.add(option.spec());
+        }
     }
 
     void check(OutputRule rule) {
@@ -126,16 +135,11 @@ public final class Options {
 
     private <T> Option<T> add(OptionSpec.Builder builder, @Nullable T standard) {
         OptionSpec built = builder.build();
-        spec.addOption(built);
-        Option<T> option = new Option<>(this, built.longestName(), standard, built);
-        declared.add(option);
-        return option;
+        return add(new Option<>(built, built.longestName(), standard));
     }
 
-    void help() {
-        spec.addOption(OptionSpec.builder("-h", "--help")
-                .usageHelp(true)
-                .description("Show this help.")
-                .build());
+    private <T> Option<T> add(Option<T> option) {
+        declared.add(nextPlace++, option);
+        return option;
     }
 }

@@ -1,26 +1,18 @@
 package dev.powercut.runner.crash;
 
-import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.run.PowercutResults;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
-import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.cli.OutputRule.Use;
-import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.plan.SeedOptions;
-import dev.powercut.runner.report.LiveRun;
 import dev.powercut.runner.report.ReportFiles;
-import dev.powercut.runner.report.RunSubject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The command line of {@link CrashOptions}. */
-public final class CrashFlags {
+final class CrashFlags {
     private final Option<Path> open;
     private final Option<Path> confirm;
 
@@ -33,8 +25,9 @@ public final class CrashFlags {
     private final Option<Path> workDirectory;
     private final Option<Integer> jobs;
     private final Option<Long> timeout;
+    private @Nullable AcceptedCauses accepted;
 
-    public CrashFlags(Options options) {
+    CrashFlags(Options options) {
         states = options.integer(
                         "--states",
                         "K",
@@ -57,7 +50,8 @@ public final class CrashFlags {
                 Use.OUTPUT_DIRECTORY,
                 null,
                 "Where states are built. Default: /dev/shm if it has room, else the temporary directory.");
-        jobs = options.integer("-j --jobs", "N", null, "Workers. Default: one for each core.");
+        jobs = options.integer("-j --jobs", "N", null, "Workers. Default: one for each core.")
+                .incidental();
         timeout = options.number(
                 "--timeout",
                 "SECONDS",
@@ -74,7 +68,7 @@ public final class CrashFlags {
     }
 
     /** Whether the call is about a kept finding. Then it chooses no seeds, and writes no reports. */
-    public boolean isSecondLook(SeedOptions seeds, ReportFiles reports) {
+    boolean isSecondLook(SeedOptions seeds, ReportFiles reports) {
         open.refuseWith(confirm);
         for (Option<Path> option : List.of(open, confirm)) {
             seeds.refuseWith(option);
@@ -84,38 +78,24 @@ public final class CrashFlags {
     }
 
     /** Returns the exit status. */
-    public int takeSecondLook(String subject, SecondLook.KeptJudge judge, Output output) throws IOException {
-        SecondLook look = new SecondLook(subject, judge, output);
-        return open.isGiven() ? look.open(open.get()) : look.confirm(confirm.get(), get());
+    int takeSecondLook(SecondLook look, CrashOptions options) throws IOException {
+        return open.isGiven() ? look.open(open.get()) : look.confirm(confirm.get(), options);
     }
 
-    /** {@code tester} takes a seed, and who is told of its progress. Returns the exit status. */
-    public static int runSeeds(
-            BiFunction<Long, Consumer<String>, PowercutResult> tester,
-            RunSubject subject,
-            RunPlan plan,
-            ReportFiles reports,
-            Output output) {
-        return new LiveRun<>(new PowercutResults(), subject, plan, reports, output).run((run, out) -> {
-            for (long seed : plan.seeds()) {
-                PowercutResult result = tester.apply(seed, out::progress);
-                if (!run.add(result, PowercutResults.text(result))) {
-                    return;
-                }
-            }
-        });
-    }
-
-    public CrashOptions get() {
+    CrashOptions get(List<String> command) {
+        if (accepted == null) { // It is read once, since it may be a pipe.
+            accepted = accept.isGiven() ? AcceptedCauses.read(accept.get()) : AcceptedCauses.NONE;
+        }
         return new CrashOptions(
-                Objects.requireNonNullElse(states.orNull(), 0),
+                states.orElse(0),
                 CrashOptions.profiles(fileSystems.isGiven() ? List.of(fileSystems.get()) : List.of()),
                 scratch.get(),
-                accept.isGiven() ? AcceptedCauses.read(accept.get()) : AcceptedCauses.NONE,
+                accepted,
                 directory.get(),
                 workDirectory.orNull(),
-                Objects.requireNonNullElse(jobs.orNull(), Runtime.getRuntime().availableProcessors()),
+                jobs.orElse(Runtime.getRuntime().availableProcessors()),
                 Duration.ofSeconds(timeout.get()),
-                CrashOptions.faults(faults.isGiven() ? List.of(faults.get()) : List.of()));
+                CrashOptions.faults(faults.isGiven() ? List.of(faults.get()) : List.of()),
+                command);
     }
 }

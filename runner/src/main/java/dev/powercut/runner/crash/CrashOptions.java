@@ -1,19 +1,14 @@
 package dev.powercut.runner.crash;
 
-import static dev.powercut.oracle.CannotRunException.requireAtMost;
 import static dev.powercut.oracle.CannotRunException.requireWithin;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.trace.Fault;
-import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.process.WorkerPool;
-import dev.powercut.runner.report.RunSubject;
-import dev.powercut.worker.load.ClassPath;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param workDirectory where states are built; null for memory-backed storage if there is some
  * @param timeout for one state
  * @param faults how the disk fails in some further recordings
+ * @param command the two words of the command's name, and then the given options that can change a result
  */
 public record CrashOptions(
         int states,
@@ -37,14 +33,15 @@ public record CrashOptions(
         @Nullable Path workDirectory,
         int jobs,
         Duration timeout,
-        List<Fault> faults) {
+        List<Fault> faults,
+        List<String> command) {
     static final int MOST_STATES = 5_000_000;
     public static final int MOST_STATES_BY_DEFAULT = 4000;
     public static final List<Profile> ALL_PROFILES = List.of(Profile.values());
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
     public CrashOptions {
-        requireAtMost("--states", states, MOST_STATES);
+
         requireWithin("--jobs", jobs, 1, WorkerPool.MOST_WORKERS);
         requireWithin("--timeout", timeout.toSeconds(), 1, Duration.ofDays(1).toSeconds());
         profiles = profiles.isEmpty()
@@ -77,30 +74,5 @@ public record CrashOptions(
 
     private static String words(List<?> values) {
         return values.stream().map(Object::toString).collect(joining(","));
-    }
-
-    /** For a run of {@code command} with these options. */
-    public RunSubject subject(String title, List<String> command, ClassPath classPath) {
-        List<String> words =
-                Stream.concat(command.stream(), asWords(states).stream()).toList();
-        return new RunSubject(RunIdentity.Kind.POWERCUT, title, words, classPath);
-    }
-
-    /** The options that decide a verdict, where they differ from the defaults. */
-    List<String> asWords(int mostStates) {
-        List<String> words = new ArrayList<>();
-        addUnless(mostStates == 0, words, "--states", mostStates);
-        addUnless(profiles.equals(ALL_PROFILES), words, "--fs", words(profiles));
-        addUnless(faults.isEmpty(), words, "--faults", words(faults));
-        addUnless(timeout.equals(DEFAULT_TIMEOUT), words, "--timeout", timeout.toSeconds());
-        addUnless(accepted.file().isEmpty(), words, "--accept", accepted.file());
-        scratch.forEach(glob -> words.addAll(List.of("--scratch", glob)));
-        return words;
-    }
-
-    public static void addUnless(boolean isDefault, List<String> words, String option, @Nullable Object value) {
-        if (!isDefault) {
-            words.addAll(List.of(option, String.valueOf(value)));
-        }
     }
 }

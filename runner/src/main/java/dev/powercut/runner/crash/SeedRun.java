@@ -137,29 +137,21 @@ public final class SeedRun<O> {
         return outcome.causes();
     }
 
-    /**
-     * Keeps the findings, and gives the verdict.
-     *
-     * @param command the command's name and the subject's own options
-     */
+    /** Keeps the findings, and gives the verdict. */
     public PowercutResult result(
-            String subject,
-            List<String> command,
-            List<CauseText<O>> causes,
-            KeptFinding.Keeper<O> keeper,
-            long engineNanos) {
+            String subject, List<CauseText<O>> causes, KeptFinding.Keeper<O> keeper, long engineNanos) {
         Set<String> unseen = new LinkedHashSet<>(options.accepted().ids());
         if (!shortfalls.isEmpty()
                 && causes.stream().allMatch(each -> unseen.contains(each.cause().id()))) {
             throw new CannotRunException(Texts.plain(shortfalls.get(0)));
         }
-        List<String> again = new ArrayList<>(command);
+        List<String> again = new ArrayList<>(options.command());
         again.addAll(2, List.of("--seed", Long.toString(seed)));
-        again.addAll(options.asWords(outOfTime ? explorer.states() : options.states()));
+        again.addAll(outOfTime ? List.of("--states", Integer.toString(explorer.states())) : List.of());
         List<PowercutFinding> findings = new ArrayList<>();
         for (CauseText<O> text : causes) {
             PowercutFinding finding = text.toFinding(unseen.remove(text.cause().id()), ShellCommand.of(again));
-            findings.add(keep(text, finding, command.subList(0, 2), keeper));
+            findings.add(keep(text, finding, options.command().subList(0, 2), keeper));
         }
         scope.notes().addAll(0, shortfalls);
         scope.addStaleAcceptances(unseen);

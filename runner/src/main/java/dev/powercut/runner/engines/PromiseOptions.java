@@ -4,8 +4,6 @@ import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** {@code --promise} and {@code --writers}: what a key-value engine is held to when it crashes. */
 public final class PromiseOptions {
@@ -30,11 +28,6 @@ public final class PromiseOptions {
 
     /** 0 leaves it to the engine. */
     public int writers() {
-        return writers.isGiven() ? writers.get() : 0;
-    }
-
-    public List<String> asGiven() {
-        return Stream.concat(promise.asGiven().stream(), writers.asGiven().stream())
-                .toList();
+        return writers.orElse(0);
     }
 }

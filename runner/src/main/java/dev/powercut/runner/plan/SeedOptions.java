@@ -22,14 +22,20 @@ public final class SeedOptions {
 
     /** Each command describes {@code --seed} in its own way. */
     public SeedOptions(Options options, String seedDescription) {
-        seed = options.text("--seed", "N", null, seedDescription);
-        seeds = options.text("--seeds", "A-B", null, "Exactly these seeds; also a list such as 3,17,40-50.");
-        random = options.number("--random", "N", null, "This many random seeds.");
-        duration = options.text("--duration", "TIME", null, "Fresh random seeds until the time is up: 90s, 30m, 2h.");
+        seed = options.text("--seed", "N", null, seedDescription).incidental();
+        seeds = options.text("--seeds", "A-B", null, "Exactly these seeds; also a list such as 3,17,40-50.")
+                .incidental();
+        random =
+                options.number("--random", "N", null, "This many random seeds.").incidental();
+        duration = options.text("--duration", "TIME", null, "Fresh random seeds until the time is up: 90s, 30m, 2h.")
+                .incidental();
         runSeed = options.text(
-                "--run-seed", "N", null, "Picks the random seeds, so that shards agree. Default: a new one.");
-        shard = options.text("--shard", "I/N", "1/1", "Only the I-th of N parts of the seeds.");
-        failFast = options.flag("--fail-fast", "Stop at the first seed that fails.");
+                        "--run-seed", "N", null, "Picks the random seeds, so that shards agree. Default: a new one.")
+                .incidental();
+        shard = options.text("--shard", "I/N", "1/1", "Only the I-th of N parts of the seeds.")
+                .incidental();
+        failFast = options.flag("--fail-fast", "Stop at the first seed that fails.")
+                .incidental();
     }
 
     /** Refuses a call that gives {@code other} and chooses seeds. */

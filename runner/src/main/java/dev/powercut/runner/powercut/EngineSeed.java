@@ -121,7 +121,7 @@ final class EngineSeed {
         List<Cause<Observation>> shrunk =
                 new Shrinker(recorder, observer, kinds, seed, run.timeToShrink()).shrink(causes);
         List<CauseText<Observation>> texts = CallStacks.tell(shrunk, recorder, kinds, seed);
-        return run.result(options.engine().spec().title(), options.command(), texts, keeper, observer.engineNanos());
+        return run.result(options.engine().spec().title(), texts, keeper, observer.engineNanos());
     }
 
     private void recordEachShape(Contract contract, boolean startsEmpty) throws IOException {

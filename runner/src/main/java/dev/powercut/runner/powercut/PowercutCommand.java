@@ -4,26 +4,22 @@ import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.ValueSizes;
-import dev.powercut.runner.cli.Command;
+import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.cli.Option;
-import dev.powercut.runner.cli.Output;
-import dev.powercut.runner.crash.CrashFlags;
+import dev.powercut.runner.crash.CrashCommand;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.engines.PromiseOptions;
-import dev.powercut.runner.plan.RunPlan;
-import dev.powercut.runner.plan.SeedOptions;
 import dev.powercut.runner.process.OwnJvm;
-import dev.powercut.runner.report.ReportFiles;
 import dev.powercut.runner.report.RunSubject;
+import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.load.EngineSpec;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The command line of {@link Powercut}. */
-public final class PowercutCommand extends Command {
+public final class PowercutCommand extends CrashCommand {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
     private static final int SHORT_RUN_STATES = 20_000;
@@ -38,40 +34,47 @@ public final class PowercutCommand extends Command {
             .between(1, PowercutOptions.MOST_KEYS);
     private final Option<String> valueSize =
             options.text("--value-size", "A-B", null, "Bytes, log-uniform. Default: from 0 to over 1 MiB.");
-    private final CrashFlags crash = new CrashFlags(options);
-    private final SeedOptions seeds = new SeedOptions(options, "The seed of the workloads and the cuts. Default: 1.");
-    private final ReportFiles reports = new ReportFiles(options);
 
     public PowercutCommand() {
         super(
                 "torture powercut",
+                "The seed of the workloads and the cuts. Default: 1.",
                 "Records an engine under strace, and opens it on the directories that a power loss could have left.");
-        jsonOption();
         footer("Exit status: 0 no finding, 1 findings, 2 could not judge.");
     }
 
+    private PowercutOptions given() {
+        Shape.Fixed fixed = new Shape.Fixed(
+                operations.orElse(0), keys.orElse(0), valueSize.isGiven() ? sizes(valueSize.get()) : null);
+        return new PowercutOptions(engine, fixed, promise.promise(), promise.writers(), crashOptions());
+    }
+
     @Override
-    protected int run() throws IOException {
-        boolean secondLook = crash.isSecondLook(seeds, reports);
-        RunPlan plan = seeds.plan("1", 0);
-        Shape.Fixed fixed =
-                new Shape.Fixed(orZero(operations), orZero(keys), valueSize.isGiven() ? sizes(valueSize.get()) : null);
-        PowercutOptions given = new PowercutOptions(engine, fixed, promise.promise(), promise.writers(), crash.get());
-        EngineSpec spec = engine.spec();
-        Output output = output();
-        try (Powercut powercut = new Powercut(given)) {
-            if (secondLook) {
-                return crash.takeSecondLook(spec.title(), powercut::reopen, output);
-            }
-            long states = plan.seeds().size() * Math.max(given.crash().states(), CrashOptions.MOST_STATES_BY_DEFAULT);
+    public RunSubject subject() {
+        EngineSpec spec = given().engine().spec();
+        return subject(spec.title(), spec.classPath());
+    }
+
+    @Override
+    public void runSeeds(SeedFeed<PowercutResult> feed) throws IOException {
+        try (Powercut powercut = new Powercut(given())) {
+            long states = feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT);
             OwnJvm.tune(powercut.temporary(), states <= SHORT_RUN_STATES);
-            RunSubject subject = given.crash().subject(spec.title(), given.command(), spec.classPath());
-            return CrashFlags.runSeeds(powercut::run, subject, plan, reports, output);
+            runEach(feed, (seed, progress) -> {
+                PowercutResult result = powercut.run(seed, progress);
+                if (feed.isDebugged()) {
+                    powercut.reenact(result);
+                }
+                return result;
+            });
         }
     }
 
-    private static int orZero(Option<Integer> option) {
-        return Objects.requireNonNullElse(option.orNull(), 0);
+    @Override
+    protected int judgeKeptFinding() throws IOException {
+        try (Powercut powercut = new Powercut(given())) {
+            return takeSecondLook(engine.spec().title(), powercut::reopen);
+        }
     }
 
     private static ValueSizes sizes(String text) {

@@ -1,17 +1,13 @@
 package dev.powercut.runner.powercut;
 
 import static dev.powercut.oracle.CannotRunException.requireAtMost;
-import static dev.powercut.runner.crash.CrashOptions.addUnless;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
-import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.ValueSizes;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.engines.EngineOptions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -30,9 +26,7 @@ public record PowercutOptions(
     private static final int HEAP_PER_VALUE_BYTE = 3 * 2;
 
     public PowercutOptions {
-        requireAtMost("--ops", fixed.operations(), MOST_OPERATIONS);
-        requireAtMost("--keys", fixed.keys(), MOST_KEYS);
-        requireAtMost("--writers", writers, Contract.MOST_WRITERS);
+
         ValueSizes sizes = Objects.requireNonNullElse(fixed.sizes(), Shape.USUAL_SIZES);
         requireAtMost("--value-size", sizes.max(), LONGEST_VALUE);
         double bytes = fixed.operations() * sizes.mean();
@@ -43,17 +37,5 @@ public record PowercutOptions(
                     "--ops and --value-size need a heap of " + Math.round(bytes * HEAP_PER_VALUE_BYTE / (1 << 20))
                             + " MiB: lower one of them, or raise java -Xmx");
         }
-    }
-
-    /** The command's name, and the options besides those of {@link #crash} that decide a verdict. */
-    List<String> command() {
-        List<String> words = new ArrayList<>(List.of("torture", "powercut"));
-        words.addAll(engine.asGiven());
-        addUnless(fixed.operations() == 0, words, "--ops", fixed.operations());
-        addUnless(fixed.keys() == 0, words, "--keys", fixed.keys());
-        addUnless(fixed.sizes() == null, words, "--value-size", fixed.sizes());
-        addUnless(promise == Promise.DURABLE, words, "--promise", promise);
-        addUnless(writers == 0, words, "--writers", writers);
-        return words;
     }
 }

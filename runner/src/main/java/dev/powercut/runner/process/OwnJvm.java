@@ -19,8 +19,14 @@ public final class OwnJvm {
     private static final long GARBAGE_BYTES = 64 << 20;
 
     private static long liveBytes;
+    private static volatile boolean claimed;
 
     private OwnJvm() {}
+
+    /** Says that this JVM runs nothing but us. A build's JVM is not ours to tune. */
+    public static void claim() {
+        claimed = true;
+    }
 
     /** {@code java -jar} sizes the heap by the machine, and fills it with garbage. Called now and then, this gives that back. */
     public static synchronized void trimHeap() {
@@ -38,6 +44,9 @@ public final class OwnJvm {
 
     /** Keeps the heap tight. A {@code shortLived} run does without the optimizing compiler, which would take a third of its CPU. */
     public static void tune(Path scratch, boolean shortLived) {
+        if (!claimed) {
+            return;
+        }
         Thread thread = new Thread(() -> setOptions(scratch, shortLived), "jvm-options");
         thread.setDaemon(true);
         thread.start();

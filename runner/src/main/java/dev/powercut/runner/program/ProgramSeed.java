@@ -146,6 +146,6 @@ final class ProgramSeed {
         List<CauseText<O>> texts = causes.stream()
                 .map(cause -> new CauseText<>(cause, narrator(), isClean.test(cause) ? stacks : Map.of()))
                 .toList();
-        return run.result(ProgramText.title(program), options.command(), texts, keeper, commandNanos);
+        return run.result(ProgramText.title(program), texts, keeper, commandNanos);
     }
 }

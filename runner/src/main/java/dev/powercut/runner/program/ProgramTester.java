@@ -21,9 +21,7 @@ public final class ProgramTester implements AutoCloseable {
     private boolean prepared;
 
     public ProgramTester(ProgramOptions options) {
-        if (options.program().steps().isEmpty()) {
-            throw new CannotRunException("give at least one --step");
-        }
+
         this.options = options;
         ScratchGlobs scratch = new ScratchGlobs();
         options.crash().scratch().forEach(scratch::add);

@@ -17,8 +17,10 @@ import dev.powercut.runner.plan.Durations;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Shutdown;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <R> the result of one seed
  */
-public final class LiveRun<R> {
+final class LiveRun<R> implements SeedFeed<R> {
+    private final SeedCommand<R> command;
 
     private final Results<R> results;
     private final RunReport<R> report;
@@ -42,13 +45,9 @@ public final class LiveRun<R> {
     private @Nullable EarlyEnd earlyEnd;
     private boolean concluded;
 
-    /** Runs the seeds of the plan, and gives each result to {@link #add} until that says to stop. */
-    public interface Seeds<R> {
-        void runFor(LiveRun<R> run, Output output);
-    }
-
-    public LiveRun(Results<R> results, RunSubject subject, RunPlan plan, ReportFiles files, Output output) {
-        this.results = results;
+    LiveRun(SeedCommand<R> command, RunSubject subject, RunPlan plan, ReportFiles files, Output output) {
+        this.command = command;
+        this.results = command.results();
         this.report = files.begin(results);
         this.plan = plan;
         this.identity = subject.identityOf(plan);
@@ -59,28 +58,53 @@ public final class LiveRun<R> {
     }
 
     /** Returns the exit status. */
-    public int run(Seeds<R> seeds) {
+    int run() throws IOException {
         Shutdown.Registration onCtrlC = Shutdown.before(this::concludeInterrupted);
         try (onCtrlC) {
             try {
                 output.print(plan.runSeed() == null ? "" : "Random seeds from --run-seed " + plan.runSeed() + "\n");
-                seeds.runFor(this, output);
-            } catch (CannotRunException | UncheckedIOException e) {
+                command.runSeeds(this);
+                command.explain(this);
+                JsonFields summary = output.wantsJson() ? results.summaryJson() : null;
+                if (summary != null) {
+                    output.json(summary);
+                }
+                String noVerdict = results.noVerdict();
+                if (noVerdict != null) {
+                    throw new CannotRunException(noVerdict);
+                }
+            } catch (CannotRunException | IOException | UncheckedIOException e) {
                 Shutdown.awaitIfUnderWay();
                 conclude(List.of(Texts.explain(e)), results.seeds() > 0);
                 throw e;
             }
             Shutdown.awaitIfUnderWay();
             conclude(List.of(), true);
-            JsonFields summary = output.wantsJson() ? results.summaryJson() : null;
-            if (summary != null) {
-                output.json(summary);
-            }
             return results.failed() == 0 ? ExitStatus.PASSED : ExitStatus.FAILED;
         }
     }
 
-    /** Prints and records one seed. Returns whether the run goes on. */
+    @Override
+    public Iterator<Long> seeds() {
+        return plan.seeds().iterator();
+    }
+
+    @Override
+    public long count() {
+        return plannedSeeds;
+    }
+
+    @Override
+    public void print(String text) {
+        output.print(text);
+    }
+
+    @Override
+    public void progress(String line) {
+        output.progress(line);
+    }
+
+    @Override
     public boolean add(R result, String text) {
         Shutdown.awaitIfUnderWay();
         synchronized (this) {

@@ -1,5 +1,6 @@
 package dev.powercut.runner.torture;
 
+import dev.powercut.oracle.CannotRunException;
 import dev.powercut.runner.campaign.CampaignCommand;
 import dev.powercut.runner.cli.Cli;
 import dev.powercut.runner.cli.Command;
@@ -8,7 +9,6 @@ import dev.powercut.runner.program.ProgramCommand;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code torture}. It builds only the subcommand that was named, since each costs start-up time. */
 public final class TortureCommand {
@@ -32,18 +32,18 @@ public final class TortureCommand {
     /** Returns the command with all its subcommands, for help and for shell completion. */
     public static CommandSpec spec() {
         CommandSpec spec = CommandSpec.create().name("torture");
-        spec.usageMessage().description("Tests whether a key-value engine keeps what it acknowledged, on real files.");
-        spec.addOption(OptionSpec.builder("-h", "--help")
-                .usageHelp(true)
-                .description("Shows this help.")
-                .build());
+        spec.usageMessage()
+                .description(
+                        "Tests whether a program, an engine or a server keeps what it acknowledged, on real files.");
+        spec.addOption(Cli.helpOption());
         for (String name : NAMES) {
             spec.addSubcommand(name, subcommand(name).toSpec().name(name));
         }
         return spec;
     }
 
-    private static Command subcommand(String name) {
+    /** Takes one of the words that may follow {@code torture}. */
+    public static Command subcommand(String name) {
         return switch (name) {
             case "fill" -> new FillCommand();
             case "verify" -> new VerifyCommand();
@@ -52,7 +52,8 @@ public final class TortureCommand {
             case "kill", "bitflip", "flakey" -> CampaignCommand.named(name);
             case "powercut" -> new PowercutCommand();
             case "program" -> new ProgramCommand();
-            default -> throw new IllegalArgumentException(name);
+            default ->
+                throw new CannotRunException("torture takes one of " + String.join(", ", NAMES) + "; see torture -h");
         };
     }
 }

@@ -28,7 +28,16 @@ final class Runs {
                 Promise.DURABLE,
                 0,
                 new CrashOptions(
-                        states, List.of(), List.of(scratch), AcceptedCauses.NONE, kept, null, 1, timeout, List.of()));
+                        states,
+                        List.of(),
+                        List.of(scratch),
+                        AcceptedCauses.NONE,
+                        kept,
+                        null,
+                        1,
+                        timeout,
+                        List.of(),
+                        List.of("torture", "powercut")));
     }
 
     static PowercutResult run(PowercutOptions options, long seed) {

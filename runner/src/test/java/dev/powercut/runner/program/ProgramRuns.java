@@ -34,7 +34,8 @@ record ProgramRuns(Path directory, int jobs, Duration timeout, List<Fault> fault
                 directory.resolve("it's \"a\" $place"),
                 jobs,
                 timeout,
-                faults);
+                faults,
+                List.of("torture", "program"));
         try (ProgramTester tester = new ProgramTester(new ProgramOptions(start, program, crash))) {
             return tester.run(1, line -> {});
         }

@@ -5,6 +5,7 @@ import dev.powercut.runner.campaign.BitflipCampaign;
 import dev.powercut.runner.campaign.CampaignOptions;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -21,6 +22,7 @@ import org.junit.platform.commons.annotation.Testable;
  * </pre>
  */
 @Documented
+@Inherited
 @Testable
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
@@ -80,6 +82,7 @@ public @interface CampaignRun {
 
     /** Holds the runs of a class that declares more than one. */
     @Documented
+    @Inherited
     @Testable
     @Target(ElementType.TYPE)
     @Retention(RetentionPolicy.RUNTIME)

@@ -5,6 +5,7 @@ import dev.powercut.oracle.chaos.world.ChaosOptions;
 import dev.powercut.runner.chaos.WorkerSettings;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -20,6 +21,7 @@ import org.junit.platform.commons.annotation.Testable;
  * </pre>
  */
 @Documented
+@Inherited
 @Testable
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
@@ -69,6 +71,7 @@ public @interface ChaosRun {
 
     /** Holds the runs of a class that declares more than one. */
     @Documented
+    @Inherited
     @Testable
     @Target(ElementType.TYPE)
     @Retention(RetentionPolicy.RUNTIME)

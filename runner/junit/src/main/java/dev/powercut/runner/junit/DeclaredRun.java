@@ -1,115 +1,137 @@
 package dev.powercut.runner.junit;
 
-import dev.powercut.engine.api.KeyValueEngine;
-import dev.powercut.oracle.CannotRunException;
-import dev.powercut.runner.crash.AcceptedCauses;
-import dev.powercut.runner.crash.CrashOptions;
-import dev.powercut.runner.engines.EngineOptions;
-import dev.powercut.runner.engines.StartingState;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import static dev.powercut.oracle.CannotRunException.refuseIf;
 
-/** One annotation of a test class. Whatever is wrong with it, it throws {@link CannotRunException}. */
-interface DeclaredRun {
+import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.chaos.world.Configuration;
+import dev.powercut.reports.chaos.ChaosText;
+import dev.powercut.runner.campaign.CampaignCommand;
+import dev.powercut.runner.chaos.ChaosCommand;
+import dev.powercut.runner.powercut.PowercutCommand;
+import dev.powercut.runner.program.ProgramCommand;
+import dev.powercut.runner.report.SeedCommand;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.ModifierSupport;
+
+/** One annotation of a test class, as a call of its command. Whatever is wrong with it throws {@link CannotRunException}. */
+final class DeclaredRun {
+    /** A new kind of run is listed here and in {@link #newCommand}. */
+    static final List<Class<? extends Annotation>> ANNOTATIONS =
+            List.of(ChaosRun.class, PowercutRun.class, CampaignRun.class, ProgramRun.class);
+
+    private final Class<?> testClass;
+    final Annotation annotation;
+    private @Nullable SeedCommand<?> command;
+
     /** A configuration, under which its seeds are shown. */
     record Group(int number, String description) {}
 
-    static List<DeclaredRun> of(Class<?> testClass) {
-        List<DeclaredRun> runs = new ArrayList<>();
-        for (ChaosRun chaos : testClass.getAnnotationsByType(ChaosRun.class)) {
-            runs.add(new DeclaredChaos(testClass, chaos));
-        }
-        for (PowercutRun powercut : testClass.getAnnotationsByType(PowercutRun.class)) {
-            runs.add(new DeclaredPowercut(testClass, powercut));
-        }
-        for (CampaignRun campaign : testClass.getAnnotationsByType(CampaignRun.class)) {
-            runs.add(new DeclaredCampaign(testClass, campaign));
-        }
-        for (ProgramRun program : testClass.getAnnotationsByType(ProgramRun.class)) {
-            runs.add(new DeclaredProgram(testClass, program));
-        }
-        return runs;
-    }
-
-    static Map<String, String> parseSettings(String[] settings) {
-        Map<String, String> parsed = new LinkedHashMap<>();
-        for (String setting : settings) {
-            int equals = setting.indexOf('=');
-            if (equals < 1) {
-                throw new CannotRunException("a setting is NAME=VALUE, not '" + setting + "'");
-            }
-            parsed.put(setting.substring(0, equals), setting.substring(equals + 1));
-        }
-        return parsed;
-    }
-
-    /** From the elements that every annotation for a key-value engine has. The empty string stands for none. */
-    default EngineOptions engineOf(
-            Class<?> engine,
-            String adapter,
-            String[] settings,
-            String server,
-            String setup,
-            String from,
-            Parameters parameters) {
-        boolean hasClass = engine != KeyValueEngine.class;
-        if (hasClass != adapter.isEmpty()) {
-            throw new CannotRunException("a run takes either engine or adapter");
-        }
-        return new EngineOptions(
-                hasClass ? engine.getName() : adapter,
-                TestClassPath.of(testClass(), parameters.outDirectory()).toString(),
-                parseSettings(settings),
-                server,
-                startingState(setup, from));
-    }
-
-    static StartingState startingState(String setup, String from) {
-        return new StartingState(setup.isEmpty() ? null : setup, from.isEmpty() ? null : Path.of(from));
-    }
-
-    static CrashOptions crashOptions(
-            int states,
-            String[] fs,
-            String[] scratch,
-            String accept,
-            int timeoutSeconds,
-            String[] faults,
-            Parameters parameters) {
-        return new CrashOptions(
-                states,
-                CrashOptions.profiles(List.of(fs)),
-                List.of(scratch),
-                accept.isEmpty() ? AcceptedCauses.NONE : AcceptedCauses.read(Path.of(accept)),
-                parameters.outDirectory(),
-                null,
-                parameters.jobs(),
-                timeoutSeconds == 0 ? CrashOptions.DEFAULT_TIMEOUT : Duration.ofSeconds(timeoutSeconds),
-                CrashOptions.faults(List.of(faults)));
-    }
-
-    Class<?> testClass();
-
-    String name();
-
-    String seeds();
-
-    int randomSeeds();
-
-    /** Null if the whole run is one configuration. */
-    default @Nullable Group groupOf(long seed) {
-        return null;
+    private DeclaredRun(Class<?> testClass, Annotation annotation) {
+        this.testClass = testClass;
+        this.annotation = annotation;
     }
 
     /**
-     * Gives {@code progress} a verdict on each of its seeds, in their order.
-     *
-     * @param here whether the engine's code is to run on the calling thread, for a debugger
+     * Those on the class, on its superclasses and interfaces, and inside their annotations. An abstract class or an
+     * annotation only hands its runs on.
      */
-    void execute(SeedReporter progress, Parameters parameters, boolean here);
+    static List<DeclaredRun> of(Class<?> testClass) {
+        List<DeclaredRun> runs = new ArrayList<>();
+        for (Class<? extends Annotation> type : ANNOTATIONS) {
+            AnnotationSupport.findRepeatableAnnotations(testClass, type)
+                    .forEach(annotation -> runs.add(new DeclaredRun(testClass, annotation)));
+        }
+        return ModifierSupport.isAbstract(testClass) ? List.of() : runs;
+    }
+
+    Class<?> testClass() {
+        return testClass;
+    }
+
+    String name() {
+        String name = (String) Elements.valueOf(annotation, "name");
+        return name.isEmpty() && annotation instanceof CampaignRun campaign ? commandOf(campaign) : name;
+    }
+
+    String seeds() {
+        return (String) Elements.valueOf(annotation, "seeds");
+    }
+
+    int randomSeeds() {
+        return (Integer) Elements.valueOf(annotation, "random");
+    }
+
+    /** Null if the whole run is one configuration. */
+    @Nullable
+    Group groupOf(long seed, Parameters parameters) {
+        if (!(annotation instanceof ChaosRun && command(parameters) instanceof ChaosCommand chaos)) {
+            return null;
+        }
+        Configuration configuration = chaos.job().options().configurationOf(seed);
+        String store = chaos.job().store().className().isEmpty() ? ChaosText.storeName(configuration) + " " : "";
+        return new Group(configuration.number(), store + ChaosText.describe(configuration));
+    }
+
+    /** It has loaded the user's engine or store. */
+    SeedCommand<?> checkedCommand(Parameters parameters) {
+        SeedCommand<?> parsed = command(parameters);
+        try {
+            parsed.subject();
+            return parsed;
+        } catch (CannotRunException e) {
+            throw inOwnWords(e);
+        }
+    }
+
+    private SeedCommand<?> command(Parameters parameters) {
+        if (command == null) {
+            command = parsedCommand(parameters);
+        }
+        return command;
+    }
+
+    private SeedCommand<?> parsedCommand(Parameters parameters) {
+        SeedCommand<?> parsed = newCommand();
+        Elements elements = new Elements(annotation, parsed);
+        List<String> words = elements.asWords();
+        if (parsed.option("--engine").isPresent()) {
+            refuseIf(Collections.frequency(words, "--engine") != 1, "a run takes either engine or adapter");
+        }
+        if (words.contains("--engine") || words.contains("--store")) {
+            words.add("--class-path=" + TestClassPath.of(testClass, parameters.outDirectory()));
+        }
+        words.add((annotation instanceof ChaosRun ? "--out=" : "--dir=") + parameters.outDirectory());
+        // A campaign needs a number of rounds, which the tree then overrules. Its jobs would be directories.
+        words.add(annotation instanceof CampaignRun ? "--seeds=1" : "--jobs=" + parameters.jobs());
+        try {
+            parsed.parse(words);
+            return parsed;
+        } catch (CannotRunException e) {
+            throw inOwnWords(e);
+        }
+    }
+
+    private CannotRunException inOwnWords(CannotRunException complaint) {
+        return new CannotRunException(
+                new Elements(annotation, newCommand()).inOwnWords(String.valueOf(complaint.getMessage())));
+    }
+
+    SeedCommand<?> newCommand() {
+        if (annotation instanceof CampaignRun campaign) {
+            return CampaignCommand.named(commandOf(campaign));
+        } else if (annotation instanceof ChaosRun) {
+            return new ChaosCommand();
+        }
+        return annotation instanceof PowercutRun ? new PowercutCommand() : new ProgramCommand();
+    }
+
+    private static String commandOf(CampaignRun campaign) {
+        return campaign.kind().name().toLowerCase(Locale.ROOT);
+    }
 }

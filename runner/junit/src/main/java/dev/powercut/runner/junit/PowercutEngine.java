@@ -1,6 +1,8 @@
 package dev.powercut.runner.junit;
 
 import dev.powercut.oracle.CannotRunException;
+import java.io.IOException;
+import java.util.Optional;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.ExecutionRequest;
@@ -26,7 +28,8 @@ public final class PowercutEngine implements TestEngine {
         EngineDescriptor root = new EngineDescriptor(id, "Powercut");
         TestTree tree = new TestTree(root, new Parameters(request.getConfigurationParameters()));
         EngineDiscoveryRequestResolver.builder()
-                .addClassContainerSelectorResolver(type -> !DeclaredRun.of(type).isEmpty())
+                .addClassContainerSelectorResolver(type -> Jupiter.withNested(type)
+                        .anyMatch(each -> !DeclaredRun.of(each).isEmpty()))
                 .addSelectorResolver(context -> new Selectors(tree, context.getClassNameFilter()))
                 .build()
                 .resolve(request, root);
@@ -38,12 +41,23 @@ public final class PowercutEngine implements TestEngine {
         TestDescriptor root = request.getRootTestDescriptor();
         boolean onlyOneTest =
                 root.getDescendants().stream().filter(TestDescriptor::isTest).count() == 1;
-        execute(root, request.getEngineExecutionListener(), onlyOneTest);
+        execute(root, request, onlyOneTest);
     }
 
-    private static void execute(TestDescriptor node, EngineExecutionListener listener, boolean onlyOneTest) {
-        if (node instanceof TestNode.OfClass type && type.isDisabled()) {
-            listener.executionSkipped(node, node.getDisplayName() + " is @Disabled");
+    private static void execute(TestDescriptor node, ExecutionRequest request, boolean onlyOneTest) {
+        EngineExecutionListener listener = request.getEngineExecutionListener();
+        Optional<String> reasonToSkip;
+        try {
+            reasonToSkip = node instanceof TestNode.OfClass ofClass
+                    ? Jupiter.reasonToSkip(ofClass.type, request.getConfigurationParameters())
+                    : Optional.empty();
+        } catch (RuntimeException brokenCondition) {
+            listener.executionStarted(node);
+            listener.executionFinished(node, TestExecutionResult.failed(brokenCondition));
+            return;
+        }
+        if (reasonToSkip.isPresent()) {
+            listener.executionSkipped(node, reasonToSkip.get());
             return;
         }
         listener.executionStarted(node);
@@ -53,7 +67,7 @@ public final class PowercutEngine implements TestEngine {
         } else if (node instanceof TestNode.Mistake mistake) {
             result = TestExecutionResult.failed(SeedReporter.withoutStackTrace(mistake.reason));
         } else {
-            node.getChildren().forEach(child -> execute(child, listener, onlyOneTest));
+            node.getChildren().forEach(child -> execute(child, request, onlyOneTest));
         }
         listener.executionFinished(node, result);
     }
@@ -64,10 +78,10 @@ public final class PowercutEngine implements TestEngine {
         ClassLoader contextLoader = Thread.currentThread().getContextClassLoader();
         try {
             boolean here = node.parameters.namesOneSeed() || (onlyOneTest && node.singledOut);
-            node.run.execute(progress, node.parameters, here);
+            new TestFeed<>(node.run.checkedCommand(node.parameters), progress, here).run();
         } catch (CannotRunException e) {
             progress.abandon(SeedReporter.withoutStackTrace(e));
-        } catch (RuntimeException | LinkageError e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             progress.abandon(e);
         } finally {
             Thread.currentThread().setContextClassLoader(contextLoader);

@@ -3,6 +3,7 @@ package dev.powercut.runner.junit;
 import dev.powercut.engine.api.KeyValueEngine;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -19,6 +20,7 @@ import org.junit.platform.commons.annotation.Testable;
  * </pre>
  */
 @Documented
+@Inherited
 @Testable
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
@@ -86,6 +88,7 @@ public @interface PowercutRun {
 
     /** Holds the runs of a class that declares more than one. */
     @Documented
+    @Inherited
     @Testable
     @Target(ElementType.TYPE)
     @Retention(RetentionPolicy.RUNTIME)

@@ -2,6 +2,7 @@ package dev.powercut.runner.junit;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -18,6 +19,7 @@ import org.junit.platform.commons.annotation.Testable;
  * </pre>
  */
 @Documented
+@Inherited
 @Testable
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
@@ -70,6 +72,7 @@ public @interface ProgramRun {
 
     /** Holds the runs of a class that declares more than one. */
     @Documented
+    @Inherited
     @Testable
     @Target(ElementType.TYPE)
     @Retention(RetentionPolicy.RUNTIME)

@@ -1,7 +1,5 @@
 package dev.powercut.runner.junit;
 
-import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.run.PowercutResults;
 import dev.powercut.runner.cli.ShellCommand;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,17 +39,10 @@ final class SeedReporter {
         return unfinished.stream().map(test -> test.seed).toList();
     }
 
-    void report(PowercutResult result) {
-        if (result.passed()) {
-            pass(PowercutResults.text(result));
-        } else {
-            fail(PowercutResults.text(result), Parameters.SEED);
-        }
-    }
-
     /** {@code text} says what was checked. */
     void pass(String text) {
-        listener.reportingEntryPublished(unfinished.element(), ReportEntry.from("result", text.strip()));
+        listener.reportingEntryPublished(
+                unfinished.element(), ReportEntry.from("result", text.isBlank() ? "ok" : text.strip()));
         finish(TestExecutionResult.successful());
     }
 

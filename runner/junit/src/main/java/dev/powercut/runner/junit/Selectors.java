@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.discovery.ClassSelector;
@@ -58,7 +59,8 @@ record Selectors(TestTree tree, Predicate<String> classNames) implements Selecto
 
     private static Resolution select(
             Class<?> type, @Nullable String runName, Function<DeclaredRun, TestDescriptor> add) {
-        Set<Match> matches = DeclaredRun.of(type).stream()
+        Set<Match> matches = (runName == null ? Jupiter.withNested(type) : Stream.<Class<?>>of(type))
+                .flatMap(each -> DeclaredRun.of(each).stream())
                 .filter(run -> runName == null || run.name().equals(runName))
                 .map(add)
                 .map(Match::partial)

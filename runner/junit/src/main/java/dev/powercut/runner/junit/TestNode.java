@@ -1,12 +1,8 @@
 package dev.powercut.runner.junit;
 
 import dev.powercut.oracle.CannotRunException;
-import java.lang.annotation.Annotation;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.TestTag;
@@ -31,17 +27,14 @@ class TestNode extends AbstractTestDescriptor {
         return getParent().map(TestDescriptor::getTags).orElse(Set.of());
     }
 
-    /** Jupiter's annotations are read by name, since Jupiter need not be there. */
     static final class OfClass extends TestNode {
-        private static final String JUPITER = "org.junit.jupiter.api.";
-
-        private final Class<?> type;
-        private final Set<TestTag> tags = new LinkedHashSet<>();
+        final Class<?> type;
+        private final Set<TestTag> tags;
 
         OfClass(UniqueId id, Class<?> type) {
             super(id, type.getSimpleName(), ClassSource.from(type));
             this.type = type;
-            addTags(type.getAnnotations());
+            this.tags = Jupiter.tagsOf(type);
         }
 
         @Override
@@ -52,30 +45,6 @@ class TestNode extends AbstractTestDescriptor {
         @Override
         public String getLegacyReportingName() {
             return type.getName();
-        }
-
-        boolean isDisabled() {
-            return Arrays.stream(type.getAnnotations()).anyMatch(annotation -> is(annotation, "Disabled"));
-        }
-
-        private void addTags(Annotation[] annotations) {
-            for (Annotation annotation : annotations) {
-                if (is(annotation, "Tags")) {
-                    addTags((Annotation[]) valueOf(annotation));
-                } else if (is(annotation, "Tag") && TestTag.isValid((String) valueOf(annotation))) {
-                    tags.add(TestTag.create((String) valueOf(annotation)));
-                }
-            }
-        }
-
-        private static boolean is(Annotation annotation, String simpleName) {
-            return annotation.annotationType().getName().equals(JUPITER + simpleName);
-        }
-
-        private static Object valueOf(Annotation annotation) {
-            return ReflectionSupport.findMethod(annotation.annotationType(), "value", "")
-                    .map(method -> ReflectionSupport.invokeMethod(method, annotation))
-                    .orElseThrow();
         }
     }
 

@@ -36,7 +36,7 @@ final class TestTree {
             node.singledOut = plan.size() > 1 && config == null;
             Map<Integer, List<Long>> byConfig = new TreeMap<>();
             for (long seed : plan) {
-                Group group = run.groupOf(seed);
+                Group group = run.groupOf(seed, parameters);
                 byConfig.computeIfAbsent(group == null ? 0 : group.number(), number -> new ArrayList<>())
                         .add(seed);
             }
@@ -84,7 +84,7 @@ final class TestTree {
     }
 
     private TestDescriptor parentOf(long seed, TestNode.OfRun node) {
-        Group group = node.run.groupOf(seed);
+        Group group = node.run.groupOf(seed, parameters);
         if (group == null) {
             return node;
         }

@@ -8,11 +8,20 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqu
 
 import dev.powercut.engine.api.BlockStore;
 import dev.powercut.runner.testing.ForwardingStore;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,7 +69,102 @@ class DiscoveryTest {
             adapter = "forge",
             valueSize = {9, 3})
     @PowercutRun(name = "setting", adapter = "forge", settings = "sync")
+    @CampaignRun(name = "renamed", adapter = "forge", seeds = "1", timeoutSeconds = 0)
     static class Wrong {}
+
+    @Tag("crash")
+    @ProgramRun(name = "base", steps = "true")
+    abstract static class Base {}
+
+    @Tag("composed")
+    @Retention(RetentionPolicy.RUNTIME)
+    @ProgramRun(name = "composed", steps = "true", seeds = "2")
+    @interface Composed {}
+
+    @Composed
+    @ProgramRun(name = "own", steps = "true", seeds = "3")
+    static class Heir extends Base {}
+
+    @DisabledOnOs({OS.LINUX, OS.MAC, OS.WINDOWS})
+    static class Outer {
+        @Nested
+        @ProgramRun(steps = "true")
+        class Inner {}
+    }
+
+    @EnabledIfSystemProperty(named = "no.such.property", matches = "1")
+    @ProgramRun(steps = {})
+    static class WithoutItsProperty {}
+
+    @EnabledIf("isWanted")
+    @ProgramRun(steps = {})
+    static class ByMethod {
+        static boolean isWanted(ExtensionContext context) {
+            return context.getConfigurationParameter("wanted").orElseThrow().equals("yes");
+        }
+    }
+
+    @ChaosRun(store = BlockStore.class)
+    @PowercutRun
+    @CampaignRun
+    @ProgramRun(steps = "true")
+    static class OneOfEach {}
+
+    @Test
+    void aRunIsInheritedAndComposed() {
+        assertThat(paths(request(selectClass(Heir.class), selectClass(Base.class), selectClass(Composed.class))
+                        .filters(TagFilter.includeTags("crash & composed"))))
+                .containsExactlyInAnyOrder(
+                        "Heir > base > base seed 1", "Heir > composed > composed seed 2", "Heir > own > own seed 3");
+    }
+
+    @Test
+    void aNestedClassIsFoundAndKeepsTheConditionsAroundIt() {
+        assertThat(paths(request(selectClass(Outer.class)))).containsExactly("Inner > program > program seed 1");
+        assertThat(Launch.of(request(selectClass(Outer.class))).skipped)
+                .singleElement()
+                .asString()
+                .contains("operating system");
+    }
+
+    @Test
+    void jupitersConditionsDecideWhetherAClassRuns() {
+        assertThat(Launch.of(request(selectClass(WithoutItsProperty.class))).skipped)
+                .hasSize(1);
+        assertThat(Launch.of(request(selectClass(WithoutItsProperty.class))
+                                .configurationParameter("junit.jupiter.conditions.deactivate", "org.junit.*"))
+                        .results)
+                .containsOnlyKeys("program seed 1");
+        assertThat(Launch.of(request(selectClass(ByMethod.class)).configurationParameter("wanted", "no")).skipped)
+                .hasSize(1);
+        assertThat(Launch.of(request(selectClass(ByMethod.class)).configurationParameter("wanted", "yes")).results)
+                .containsOnlyKeys("program seed 1");
+    }
+
+    @Test
+    void aConditionThatThrowsIsAnError() {
+        assertThat(Launch.of(request(selectClass(ByMethod.class))).problem(ByMethod.class.getName()))
+                .isInstanceOf(NoSuchElementException.class);
+    }
+
+    @Test
+    void everyElementIsAnOptionOfItsCommand() {
+        for (DeclaredRun run : DeclaredRun.of(OneOfEach.class)) {
+            Elements elements = new Elements(run.annotation, run.newCommand());
+            assertThat(elements.all().stream()
+                            .filter(element -> elements.optionOf(element).isEmpty())
+                            .map(element -> element.getName())
+                            .toList())
+                    .as(run.name())
+                    .isEqualTo(
+                            switch (run.name()) {
+                                case "chaos" -> List.of("settings");
+                                case "kill" -> List.of("ops");
+                                default -> List.of();
+                            });
+        }
+        assertThat(DeclaredRun.of(OneOfEach.class)).hasSameSizeAs(DeclaredRun.ANNOTATIONS);
+    }
 
     @Test
     void seedsAreGroupedByRunAndConfiguration() {
@@ -129,7 +233,7 @@ class DiscoveryTest {
         "none, not 0",
         "endless, from 1 to 100000 seeds",
         "fault, unknown fault 'fire'",
-        "word, whole number",
+        "word, is not an int",
         "range, max-inflight must be from 1",
         "abstract, not abstract",
         "twin, a name of its own",
@@ -137,7 +241,8 @@ class DiscoveryTest {
         "nothing, either engine or adapter",
         "fs, not 'zfs'",
         "size, valueSize",
-        "setting, NAME=VALUE"
+        "setting, NAME=VALUE",
+        "renamed, timeoutSeconds must be at least 1"
     })
     void aWrongDeclarationIsAnErrorThatSaysWhy(String run, String reason) {
         Launch launch = Launch.of(
