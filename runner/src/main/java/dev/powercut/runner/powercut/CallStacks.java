@@ -35,17 +35,18 @@ final class CallStacks {
             if (plan != null && !cause.wasSeenLive() && point < LATEST_POINT && plans.size() < MOST_CAUSES) {
                 plans.put(
                         cause,
-                        plan.upTo(new Take.Limit(point + point / 2, plan.limit().bytes())));
+                        plan.upTo(new EngineRecording.Limit(
+                                point + point / 2, plan.limit().bytes())));
             }
         }
-        Iterator<Take> takes = recorder.record(
+        Iterator<EngineRecording> takes = recorder.record(
                         List.copyOf(plans.values()), TraceOptions.PLAIN.withStacks(), seed, number -> {})
                 .iterator();
         List<CauseText<Observation>> texts = new ArrayList<>();
         for (Cause<Observation> cause : causes) {
             Map<Integer, List<String>> stacks = new HashMap<>();
             if (plans.containsKey(cause)) {
-                Take take = takes.next();
+                EngineRecording take = takes.next();
                 Recording again = new Recording(take.files.model(), kinds, List.of(), null);
                 SameCalls.of(cause.example().recording(), again)
                         .forEach((call, same) -> stacks.put(call, take.stacks.get(same)));

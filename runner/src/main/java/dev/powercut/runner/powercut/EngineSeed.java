@@ -60,9 +60,9 @@ final class EngineSeed {
     private static final String NO_RING = "io_uring, which cannot be recorded: the engine was told that there is none";
 
     /** Unless the user gave the number of operations. */
-    private static final Take.Limit LIMIT = new Take.Limit(60_000, 96 << 20);
+    private static final EngineRecording.Limit LIMIT = new EngineRecording.Limit(60_000, 96 << 20);
 
-    private static final Take.Limit LONG_LIMIT = new Take.Limit(20_000, 32 << 20);
+    private static final EngineRecording.Limit LONG_LIMIT = new EngineRecording.Limit(20_000, 32 << 20);
 
     /** A state of these costs as much as many of the others, so they get few, and no second power loss. */
     private static final Set<Shape.Style> COSTLY = EnumSet.of(Shape.Style.LONG, Shape.Style.LARGE, Shape.Style.BATCHES);
@@ -128,12 +128,12 @@ final class EngineSeed {
         List<Shape> shapes = Shape.draw(seed, contract, options.fixed());
         List<Recorder.Plan> plans = new ArrayList<>();
         for (Shape shape : shapes) {
-            Take.Limit limit = options.fixed().operations() > 0
-                    ? Take.Limit.NONE
+            EngineRecording.Limit limit = options.fixed().operations() > 0
+                    ? EngineRecording.Limit.NONE
                     : shape.style() == Shape.Style.LONG ? LONG_LIMIT : LIMIT;
             plans.add(new Recorder.Plan(Script.of(seed, shape, contract, startsEmpty), Life.of(shape.style()), limit));
         }
-        List<Take> takes = recordHoldingWritersUp(plans);
+        List<EngineRecording> takes = recordHoldingWritersUp(plans);
         if (takes.get(0).marked.history().acknowledged() == 0 && takes.get(0).wrong == null) {
             throw new CannotRunException(Texts.plain("the engine fails without any crash: "
                     + Objects.requireNonNullElse(takes.get(0).failure, "it acknowledged no write")
@@ -162,11 +162,11 @@ final class EngineSeed {
     }
 
     /** A held sync costs a millisecond, which pays only where other writers can gather behind it. */
-    private List<Take> recordHoldingWritersUp(List<Recorder.Plan> plans) throws IOException {
+    private List<EngineRecording> recordHoldingWritersUp(List<Recorder.Plan> plans) throws IOException {
         Predicate<Recorder.Plan> isAlone = plan -> plan.operations().stream().allMatch(each -> each.writer() == 0);
-        Iterator<Take> alone = record(plans.stream().filter(isAlone).toList(), TraceOptions.PLAIN)
+        Iterator<EngineRecording> alone = record(plans.stream().filter(isAlone).toList(), TraceOptions.PLAIN)
                 .iterator();
-        Iterator<Take> together = record(
+        Iterator<EngineRecording> together = record(
                         plans.stream().filter(isAlone.negate()).toList(), TraceOptions.PLAIN.holdingSyncs(seed))
                 .iterator();
         return plans.stream()
@@ -187,7 +187,7 @@ final class EngineSeed {
     /** They get as many states as all the clean ones. Each fault has recordings of its own, which keeps causes apart. */
     private void recordWithFaults(Contract contract, boolean startsEmpty) throws IOException {
         List<Fault> faults = options.crash().faults();
-        List<Take> takes = new ArrayList<>();
+        List<EngineRecording> takes = new ArrayList<>();
         for (Fault fault : faults) {
             List<Recorder.Plan> plans = new ArrayList<>();
             while (plans.size() * faults.size() < FAULT_RECORDINGS) {
@@ -196,7 +196,7 @@ final class EngineSeed {
                         own, Shape.draw(own, contract, options.fixed()).get(0), contract, startsEmpty);
                 plans.add(new Recorder.Plan(script, Life.of(Shape.Style.USUAL), LIMIT));
             }
-            List<Take> made = record(plans, TraceOptions.PLAIN.withFaults(List.of(fault), seed));
+            List<EngineRecording> made = record(plans, TraceOptions.PLAIN.withFaults(List.of(fault), seed));
             made.removeIf(take -> !take.hadAFault());
             if (made.isEmpty()) {
                 run.scope().untested().add(fault + ", since the engine made no call that this could fail");
@@ -217,9 +217,10 @@ final class EngineSeed {
                 .restarts(Math.min(MOST_SECOND_LOSSES, (states + 15) / STATES_PER_SECOND_LOSS), small::contains)) {
             Script script = ((EngineSubject) from.subject()).marked().script();
             List<Operation> operations = script.spareRun(plans.size(), OPERATIONS_AFTER_A_LOSS);
-            plans.add(new Recorder.Plan(script.havingMade(operations), operations, Life.ONE, Take.Limit.NONE, from));
+            plans.add(new Recorder.Plan(
+                    script.havingMade(operations), operations, Life.ONE, EngineRecording.Limit.NONE, from));
         }
-        List<Take> takes = record(plans, TraceOptions.PLAIN);
+        List<EngineRecording> takes = record(plans, TraceOptions.PLAIN);
         for (int i = 0; i < takes.size(); i++) {
             Explorer.Restart<Observation> from = requireNonNull(plans.get(i).from());
             add(
@@ -230,7 +231,7 @@ final class EngineSeed {
         }
     }
 
-    private List<Take> record(List<Recorder.Plan> plans, TraceOptions trace) throws IOException {
+    private List<EngineRecording> record(List<Recorder.Plan> plans, TraceOptions trace) throws IOException {
         return recorder.record(
                 plans,
                 trace,
@@ -238,7 +239,8 @@ final class EngineSeed {
                 number -> progress.accept("seed " + seed + ": recording " + number + " of " + plans.size()));
     }
 
-    private EngineSubject add(Take take, MarkedHistory marked, Recording.@Nullable Earlier earlier, double weight) {
+    private EngineSubject add(
+            EngineRecording take, MarkedHistory marked, Recording.@Nullable Earlier earlier, double weight) {
         EngineSubject subject = new EngineSubject(marked, take.files.model(), kinds, earlier);
         subjects.add(subject);
         if (subject.recording().size() > 0) {
@@ -248,7 +250,7 @@ final class EngineSeed {
         String failure = take.failure;
         for (Driver.Stop stop : take.refusals) {
             if (!observer.refusesAnyway(subject, stop.operation())) {
-                failure = Take.reasonFor(stop);
+                failure = EngineRecording.reasonFor(stop);
             } else {
                 Refusal refusal = requireNonNull(
                         Refusal.of(stop.operation(), stop.finding().actual()));

@@ -39,13 +39,13 @@ final class Recorder {
             Script script,
             List<Operation> operations,
             List<Life> lives,
-            Take.Limit limit,
+            EngineRecording.Limit limit,
             Explorer.@Nullable Restart<Observation> from) {
-        Plan(Script script, List<Life> lives, Take.Limit limit) {
+        Plan(Script script, List<Life> lives, EngineRecording.Limit limit) {
             this(script, script.operations(), lives, limit, null);
         }
 
-        Plan upTo(Take.Limit other) {
+        Plan upTo(EngineRecording.Limit other) {
             return new Plan(script, operations, lives, other, from);
         }
     }
@@ -89,8 +89,9 @@ final class Recorder {
         return nanos / Math.max(1, lives);
     }
 
-    List<Take> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress) throws IOException {
-        List<Take> takes = new ArrayList<>();
+    List<EngineRecording> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress)
+            throws IOException {
+        List<EngineRecording> takes = new ArrayList<>();
         return plans.isEmpty()
                 ? takes
                 : retakes.record(trace, options -> {
@@ -104,10 +105,10 @@ final class Recorder {
                 });
     }
 
-    private Take noted(TracedEngine traced, Plan plan, long seed) throws IOException {
+    private EngineRecording noted(TracedEngine traced, Plan plan, long seed) throws IOException {
         long start = RunClock.nanoTime();
         int operations = plan.operations().size();
-        Take take = take(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
+        EngineRecording take = take(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
         wantedRing |= traced.wantedRing();
         if (!traced.injectsFaults()) {
             made.put(take.files.model(), plan);
@@ -119,7 +120,7 @@ final class Recorder {
         return take;
     }
 
-    private Take take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
+    private EngineRecording take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
         Explorer.Restart<Observation> from = plan.from();
         DirectoryImage start = from == null
                 ? workplace.start()
@@ -128,7 +129,7 @@ final class Recorder {
                 ? List.of()
                 : ((EngineSubject) from.subject()).cutAt(from.crash().point());
         LiveFiles files = new LiveFiles(new FileSystemModel(start, scratch));
-        return new Take(traced, files, plan.script(), before, plan.limit())
+        return new EngineRecording(traced, files, plan.script(), before, plan.limit())
                 .record(plan.operations(), plan.lives(), random);
     }
 }

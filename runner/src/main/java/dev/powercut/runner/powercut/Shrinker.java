@@ -77,7 +77,7 @@ final class Shrinker {
             long most = time.toNanos() / 2 / (1 + recorder.nanosPerLife()) / Math.max(1, open.size());
             open.forEach(each -> plans.put(
                     each, candidates(best.get(each)).stream().limit(most).toList()));
-            Iterator<Take> takes = recorder.record(
+            Iterator<EngineRecording> takes = recorder.record(
                             plans.values().stream().flatMap(List::stream).toList(),
                             TraceOptions.PLAIN,
                             seed,
@@ -87,7 +87,7 @@ final class Shrinker {
             for (Map.Entry<Integer, List<Recorder.Plan>> each : plans.entrySet()) {
                 Cause<Observation> shorter = null;
                 for (int i = 0; i < each.getValue().size(); i++) {
-                    Take take = takes.next();
+                    EngineRecording take = takes.next();
                     shorter = shorter != null || !goOn.getAsBoolean()
                             ? shorter
                             : sameCause(best.get(each.getKey()), take);
@@ -144,7 +144,8 @@ final class Shrinker {
                 .filter(subset -> subset.size() < all.size()
                         && subset.stream().mapToLong(Operation::bytes).sum() < 4 << 20)
                 .sorted(Comparator.comparingInt(List::size))
-                .map(subset -> new Recorder.Plan(script.with(subset), livesFor(cause, subset.size()), Take.Limit.NONE))
+                .map(subset -> new Recorder.Plan(
+                        script.with(subset), livesFor(cause, subset.size()), EngineRecording.Limit.NONE))
                 .toList();
     }
 
@@ -170,7 +171,7 @@ final class Shrinker {
         return Life.ONE;
     }
 
-    private @Nullable Cause<Observation> sameCause(Cause<Observation> cause, Take take) {
+    private @Nullable Cause<Observation> sameCause(Cause<Observation> cause, EngineRecording take) {
         EngineSubject subject = new EngineSubject(take.marked, take.files.model(), kinds, null);
         List<Cause<Observation>> found = new ArrayList<>();
         if (take.wrong != null) {

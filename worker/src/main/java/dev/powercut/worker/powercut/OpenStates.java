@@ -54,7 +54,7 @@ public record OpenStates(
     public Boolean run(Consumer<Step> progress) throws IOException {
         if (script != null) {
             KNOWN.keySet().removeIf(id -> id <= scriptId - MOST_SCRIPTS);
-            KNOWN.put(scriptId, new Known(script.catalog(), script.contract(), Visit.factoryOf(engine)));
+            KNOWN.put(scriptId, new Known(script.catalog(), script.contract(), EngineLife.factoryOf(engine)));
         }
         Known known = KNOWN.get(scriptId);
         if (known == null) {
@@ -63,33 +63,33 @@ public record OpenStates(
         known.factory().initialize();
         progress.accept(new Loaded());
         for (State state : states) {
-            Visit visit = open(known, state);
+            EngineLife life = open(known, state);
             boolean last =
-                    state.followUp().isEmpty() || !visit.snapshot().anomalies().isEmpty();
+                    state.followUp().isEmpty() || !life.snapshot().anomalies().isEmpty();
             if (last) {
                 // The answers are in, and this directory is not opened again.
-                visit.close();
+                life.close();
             }
-            progress.accept(new Recovered(visit.snapshot(), visit.engineNanos(), last));
+            progress.accept(new Recovered(life.snapshot(), life.engineNanos(), last));
             if (!last) {
-                progress.accept(new FollowedUp(followUp(known, state, visit, progress)));
+                progress.accept(new FollowedUp(followUp(known, state, life, progress)));
             }
         }
         return true;
     }
 
-    private static Visit open(Known known, State state) {
-        return new Visit(known.factory(), state.directory(), known.catalog(), known.contract(), () -> {});
+    private static EngineLife open(Known known, State state) {
+        return new EngineLife(known.factory(), state.directory(), known.catalog(), known.contract(), () -> {});
     }
 
     /** With no crash in between, each key holds what recovery said, or what was written since. */
-    private static @Nullable Finding followUp(Known known, State state, Visit visit, Consumer<Step> progress)
+    private static @Nullable Finding followUp(Known known, State state, EngineLife life, Consumer<Step> progress)
             throws IOException {
-        History history = visit.history();
+        History history = life.history();
         for (Operation operation : state.followUp()) {
-            Driver.Stop stop = visit.run(List.of(operation), history, Driver.Listener.NONE, 0);
+            Driver.Stop stop = life.run(List.of(operation), history, Driver.Listener.NONE, 0);
             if (stop != null) {
-                visit.close();
+                life.close();
                 Finding finding = stop.finding();
                 return stop.threw()
                         ? finding.withActual(operation.describe() + " failed: " + finding.actual())
@@ -98,11 +98,11 @@ public record OpenStates(
                 progress.accept(new Acknowledged());
             }
         }
-        Finding unclosed = visit.close();
+        Finding unclosed = life.close();
         if (unclosed != null) {
             return unclosed;
         }
-        Visit again = open(known, state);
+        EngineLife again = open(known, state);
         again.close();
         return Judge.now(history, again.snapshot()).stream().findFirst().orElse(null);
     }

@@ -26,7 +26,7 @@ public final class RecordedLife {
     /** A sign of life, so that a long run is not taken for a hang. */
     private static final long ALIVE_EVERY_NANOS = 200_000_000;
 
-    private static @Nullable Visit visit;
+    private static @Nullable EngineLife life;
     private static @Nullable History history;
 
     private RecordedLife() {}
@@ -35,19 +35,19 @@ public final class RecordedLife {
     public record Open(EngineSpec engine, Path directory, Script script) implements Job<Boolean, Snapshot> {
         @Override
         public Snapshot run(Consumer<Boolean> progress) {
-            EngineFactory factory = Visit.factoryOf(engine);
+            EngineFactory factory = EngineLife.factoryOf(engine);
             factory.initialize();
             Catalog catalog = script.catalog();
             progress.accept(true);
             TraceMarks.write(Milestone.Kind.OPEN.mark(0));
-            visit = new Visit(
+            life = new EngineLife(
                     factory,
                     directory,
                     catalog,
                     script.contract(),
                     () -> TraceMarks.write(Milestone.Kind.OPENED.mark(0)));
-            history = visit.history();
-            return visit.snapshot();
+            history = life.history();
+            return life.snapshot();
         }
     }
 
@@ -56,7 +56,7 @@ public final class RecordedLife {
         @Override
         public Optional<Driver.Stop> run(Consumer<Boolean> progress) throws IOException {
             return Optional.ofNullable(
-                    requireNonNull(visit).run(operations, requireNonNull(history), new Marker(progress), afterFailure));
+                    requireNonNull(life).run(operations, requireNonNull(history), new Marker(progress), afterFailure));
         }
     }
 
@@ -65,7 +65,7 @@ public final class RecordedLife {
         @Override
         public Optional<Finding> run(Consumer<Boolean> progress) {
             TraceMarks.write(Milestone.Kind.CLOSE.mark(0));
-            Finding failure = requireNonNull(visit).close();
+            Finding failure = requireNonNull(life).close();
             TraceMarks.write(Milestone.Kind.CLOSED.mark(0));
             return Optional.ofNullable(failure);
         }

@@ -24,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One opening of an engine in a directory. Whatever the engine throws becomes a finding. */
-final class Visit {
+final class EngineLife {
     private static final int LONGEST_MESSAGE = 400;
     private static final int LONGEST_OPEN_MESSAGE = 4000;
 
@@ -38,7 +38,7 @@ final class Visit {
     private long engineNanos;
 
     /** Opens the engine, and asks about every key. */
-    Visit(EngineFactory factory, Path directory, Catalog catalog, Contract contract, Runnable onceOpen) {
+    EngineLife(EngineFactory factory, Path directory, Catalog catalog, Contract contract, Runnable onceOpen) {
         this.directory = directory;
         this.catalog = catalog;
         this.contract = contract;

@@ -29,7 +29,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one recording: the lives of an engine, each checked against the real directory and against its history. */
-final class Take {
+final class EngineRecording {
     /** Operations go to the worker so many at a time, so that the recording's size is seen as it grows. */
     private static final int CHUNK = 64;
 
@@ -70,7 +70,7 @@ final class Take {
     private boolean over;
     private boolean closeThrew;
 
-    Take(TracedEngine traced, LiveFiles files, Script script, List<Event> before, Limit limit) {
+    EngineRecording(TracedEngine traced, LiveFiles files, Script script, List<Event> before, Limit limit) {
         this.traced = traced;
         this.files = files;
         this.script = script;
@@ -79,7 +79,7 @@ final class Take {
         since = before.isEmpty() ? Mistake.SeenLive.When.AFTER_A_CLOSE : Mistake.SeenLive.When.AFTER_A_POWER_LOSS;
     }
 
-    Take record(List<Operation> operations, List<Life> lives, SeededRandom random) throws IOException {
+    EngineRecording record(List<Operation> operations, List<Life> lives, SeededRandom random) throws IOException {
         traced.restore(files);
         for (Life life : lives) {
             List<Operation> left = new ArrayList<>(operations.subList(
