@@ -223,6 +223,15 @@
               </transformer>
             </transformers>
             <filters>
+              <!-- Of its native halves, only those for Linux on our two processors. -->
+              <filter>
+                <artifact>net.java.dev.jna:jna</artifact>
+                <includes>
+                  <include>**/*.class</include>
+                  <include>com/sun/jna/linux-x86-64/*</include>
+                  <include>com/sun/jna/linux-aarch64/*</include>
+                </includes>
+              </filter>
               <filter>
                 <artifact>*:*</artifact>
                 <excludes>

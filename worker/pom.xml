@@ -18,5 +18,10 @@
       <artifactId>powercut-reports</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
   </dependencies>
 </project>
