@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuite name="Powercut" tests="2" skipped="0" failures="2" errors="0">
 
-<testcase name="seed 2" classname="powercut">
+<testcase name="seed 2" classname="powercut SmallLog e81aeb4e">
 <failure message="corrupt: key s2-k0 should be the 1068 bytes of operation 2 or, in doubt, absent (deleted by operation 3) or, in doubt, the 1828 bytes of operation 4 or, in doubt, the 19 bytes of operation 5 or, in doubt, the 1587 bytes of operation 6, but is 1587 bytes that no operation wrote, first different at byte 0" type="dev.powercut.reports.xml.Playback$CheckFailed"><![CDATA[corrupt: key s2-k0 should be the 1068 bytes of operation 2 or, in doubt, absent (deleted by operation 3) or, in doubt, the 1828 bytes of operation 4 or, in doubt, the 19 bytes of operation 5 or, in doubt, the 1587 bytes of operation 6, but is 1587 bytes that no operation wrote, first different at byte 0   (9 of 40 states)
   power failed after call 41; one change did not reach the disk:
     call 41  write("data.log", 1604 bytes at 3971), torn: bytes 4096-5574 read as zeros
@@ -20,10 +20,10 @@ FAIL: 1 finding (1 on real file systems) in 40 distinct states of SmallLog (ext4
 ]]></failure>
 <system-out><![CDATA[
 unique-id: [engine:powercut]/[n:0]/[n:1]
-display-name: Powercut > powercut > seed 2
+display-name: Powercut > powercut SmallLog e81aeb4e > seed 2
 ]]></system-out>
 </testcase>
-<testcase name="seed 1" classname="powercut">
+<testcase name="seed 1" classname="powercut SmallLog e81aeb4e">
 <failure message="corrupt: key s1-k1 should be absent or, in doubt, the 80 bytes of operation 4 or, in doubt, the 64 bytes of operation 5 or, in doubt, the 517 bytes of operation 6, but is 517 bytes that no operation wrote" type="dev.powercut.reports.xml.Playback$CheckFailed"><![CDATA[corrupt: key s1-k1 should be absent or, in doubt, the 80 bytes of operation 4 or, in doubt, the 64 bytes of operation 5 or, in doubt, the 517 bytes of operation 6, but is 517 bytes that no operation wrote   (6 of 40 states)
   power failed after call 41; one change did not reach the disk:
     call 41  write("data.log", 534 bytes at 3659), torn: bytes 4096-4192 read as zeros
@@ -42,7 +42,7 @@ FAIL: 1 finding (1 on real file systems) in 40 distinct states of SmallLog (ext4
 ]]></failure>
 <system-out><![CDATA[
 unique-id: [engine:powercut]/[n:0]/[n:0]
-display-name: Powercut > powercut > seed 1
+display-name: Powercut > powercut SmallLog e81aeb4e > seed 1
 ]]></system-out>
 </testcase>
 <system-out><![CDATA[

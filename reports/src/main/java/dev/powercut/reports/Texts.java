@@ -11,7 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Makes other people's text fit to show. */
+/** Makes other people's text fit to show, and free of {@link Secrets}. */
 public final class Texts {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
@@ -19,14 +19,14 @@ public final class Texts {
 
     /** Spells out control characters, but for line breaks and tabs, so that they neither hide nor steer a terminal. */
     public static String visible(String text) {
-        return CONTROL.matcher(text.replace("\r\n", "\n"))
+        return CONTROL.matcher(Secrets.mask(text).replace("\r\n", "\n"))
                 .replaceAll(
                         found -> String.format("\\\\x%02x", (int) found.group().charAt(0)));
     }
 
     /** One line: control characters become spaces. */
     public static String plain(String text) {
-        char[] characters = text.toCharArray();
+        char[] characters = Secrets.mask(text).toCharArray();
         for (int i = 0; i < characters.length; i++) {
             characters[i] = Character.isISOControl(characters[i]) ? ' ' : characters[i];
         }
@@ -61,7 +61,8 @@ public final class Texts {
     }
 
     /** The middle goes, since a message's cause comes first and its commands come last. */
-    public static String shortened(String text, int longest) {
+    public static String shortened(String whole, int longest) {
+        String text = Secrets.mask(whole);
         return text.length() <= longest
                 ? text
                 : text.substring(0, longest / 2) + " [" + (text.length() - longest) + " characters left out] "

@@ -2,6 +2,7 @@ package dev.powercut.reports.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.powercut.reports.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -138,7 +139,7 @@ public final class JsonFields {
         } else if (value instanceof JsonFields object) {
             return object.fields;
         }
-        return value instanceof Number || value instanceof Boolean ? value : value.toString();
+        return value instanceof Number || value instanceof Boolean ? value : Secrets.mask(value.toString());
     }
 
     private List<?> list(String name) {

@@ -66,6 +66,17 @@ public record RunIdentity(
         return kind.title + " " + (subject.isEmpty() ? "the built-in stores" : subject);
     }
 
+    /**
+     * What a CI server shows as the class of a test in {@code suite}. It merges tests of one name, and two programs may
+     * start alike, so a hash of the options tells them apart. Those that choose seeds do not count.
+     */
+    String className(String suite) {
+        String options = arguments.replaceAll(" --(seeds?|random|duration|run-seed) \\S+", "");
+        return kind == Kind.POWERCUT
+                ? suite + " " + subject + " " + HexFormat.of().toHexDigits(options.hashCode())
+                : suite;
+    }
+
     void addTo(JsonFields json) {
         json.put("kind", kind)
                 .put("subject", subject)

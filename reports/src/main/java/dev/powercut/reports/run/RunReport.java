@@ -56,7 +56,8 @@ public final class RunReport<R> {
         if (!gaps.isEmpty()) {
             xml.add(new TestCase("run", "is whole", TestCase.Outcome.ERROR, gaps.get(0), String.join("\n", gaps)));
         }
-        xml.writeTo(out);
+        RunIdentity run = conclusion.identity();
+        JUnitXml.write(xml.cases(suite -> run == null ? suite : run.className(suite)), out);
     }
 
     public void writeHtml(Conclusion conclusion, OutputStream out) throws IOException {

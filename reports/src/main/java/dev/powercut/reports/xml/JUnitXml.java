@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Collects a run's test cases for a report. JUnit's writer holds a whole report in memory, and so do CI servers, so
@@ -39,13 +40,21 @@ public final class JUnitXml {
     }
 
     /** Writes the whole report, and leaves {@code out} open. No class of JUnit's is loaded before this. */
-    public void writeTo(OutputStream out) throws IOException {
+    public static void write(List<TestCase> cases, OutputStream out) throws IOException {
+        Playback.write(cases, out);
+    }
+
+    /** {@code naming} gives the class name that a CI server shows for a suite. */
+    public List<TestCase> cases(UnaryOperator<String> naming) {
         List<TestCase> all = new ArrayList<>(listed);
         counted.forEach((overflow, count) -> {
             String label = overflow.outcome().name().toLowerCase(Locale.ROOT);
             String text = count + " more seed(s) of this outcome than the report lists; --json has each of them";
             all.add(new TestCase(overflow.suite(), "other seeds: " + label, overflow.outcome(), text, text));
         });
-        Playback.write(all, out);
+        return all.stream()
+                .map(test -> new TestCase(
+                        naming.apply(test.suite()), test.name(), test.outcome(), test.summary(), test.details()))
+                .toList();
     }
 }

@@ -97,7 +97,7 @@ class JUnitXmlTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         System.setProperty("a.password", "é</properties>\nhunter2");
         try {
-            xml.writeTo(out);
+            JUnitXml.write(xml.cases(suite -> suite), out);
         } finally {
             System.clearProperty("a.password");
         }
@@ -108,7 +108,7 @@ class JUnitXmlTest {
 
     private static Document parse(JUnitXml xml) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        xml.writeTo(out);
+        JUnitXml.write(xml.cases(suite -> suite), out);
         return DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
                 .parse(new ByteArrayInputStream(out.toByteArray()));

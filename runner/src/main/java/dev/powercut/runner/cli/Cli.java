@@ -3,6 +3,7 @@ package dev.powercut.runner.cli;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.reports.Secrets;
 import dev.powercut.reports.Texts;
 import dev.powercut.runner.process.OwnJvm;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
 
 /** Runs a command. Whatever goes wrong, the status is never that of a verdict. */
 public final class Cli {
@@ -26,11 +28,12 @@ public final class Cli {
         // Looking up picocli's converters for these types takes longer than parsing.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
+        Thread.setDefaultUncaughtExceptionHandler(new ThreadDeaths());
         try {
             requireSpelledNames(args);
             OwnJvm.claim();
             return parser(command instanceof Command ours ? ours.toSpec() : (CommandSpec) command)
-                    .setParameterExceptionHandler((e, given) -> wrongCall(String.valueOf(e.getMessage())))
+                    .setParameterExceptionHandler((e, given) -> wrongCall(complaintOf(e)))
                     .setExecutionExceptionHandler((e, commandLine, parsed) -> report(e))
                     .execute(args);
         } catch (IOException | RuntimeException | Error e) {
@@ -43,6 +46,13 @@ public final class Cli {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(110);
+    }
+
+    /** It may quote a word that reached no option, and so was not yet searched for secrets. */
+    static String complaintOf(ParameterException problem) {
+        return problem.getCause() instanceof CannotRunException ours
+                ? Texts.explain(ours)
+                : Secrets.mask(Secrets.note(String.valueOf(problem.getMessage())));
     }
 
     public static OptionSpec helpOption() {
@@ -72,7 +82,7 @@ public final class Cli {
     }
 
     public static int wrongCall(String reason) {
-        System.err.println("error: " + reason);
+        System.err.println("error: " + Secrets.mask(reason));
         return ExitStatus.CANNOT_RUN;
     }
 
@@ -81,6 +91,9 @@ public final class Cli {
                 || problem instanceof IOException
                 || problem instanceof UncheckedIOException) {
             return wrongCall(Texts.explain(problem));
+        }
+        if (problem instanceof OutOfMemoryError) {
+            return wrongCall(ThreadDeaths.OUT_OF_MEMORY);
         }
         if (problem instanceof InvalidPathException) {
             return wrongCall(String.valueOf(problem.getMessage()));

@@ -90,7 +90,7 @@ public abstract class Command implements Callable<Integer> {
         try {
             Cli.parser(toSpec()).parseArgs(words.toArray(String[]::new));
         } catch (ParameterException e) {
-            throw new CannotRunException(String.valueOf(e.getMessage()), e);
+            throw new CannotRunException(Cli.complaintOf(e), e);
         }
         checkOptions();
     }

@@ -91,23 +91,24 @@ public final class Option<T> {
 
     /** As the user gave it, for a command that repeats the run; empty if it was not given. */
     public List<String> asGiven() {
-        if (!isGiven() || Boolean.FALSE.equals(orNull())) {
-            return List.of();
-        }
-        return Boolean.TRUE.equals(orNull()) ? List.of(name) : asWords(spec.originalStringValues());
+        return isGiven() ? asWords(isFlag() ? List.of("true") : spec.originalStringValues()) : List.of();
     }
 
     /** The words that give it these values: one after the other if it is repeatable, else as a list with commas. */
     public List<String> asWords(List<String> values) {
+        if (isFlag()) {
+            refuseIf(!values.equals(List.of("true")) && !values.equals(List.of("false")), name + " is true or false");
+            return values.contains("true") ? List.of(name) : List.of();
+        }
         List<String> words = new ArrayList<>();
         for (String value : spec.isMultiValue() || values.isEmpty() ? values : List.of(String.join(",", values))) {
             // A word of its own that starts with a dash would be taken for an option.
-            words.addAll(isFlag() || value.startsWith("-") ? List.of(name + "=" + value) : List.of(name, value));
+            words.addAll(value.startsWith("-") ? List.of(name + "=" + value) : List.of(name, value));
         }
         return words;
     }
 
-    public boolean isFlag() {
+    private boolean isFlag() {
         return spec.arity().max() == 0;
     }
 
@@ -130,6 +131,9 @@ public final class Option<T> {
         if (use != null && value != null) {
             for (Object path : value instanceof List<?> several ? several : List.of(value)) {
                 rule.add(use, name, (Path) path);
+                if (use == OutputRule.Use.INPUT) {
+                    Privacy.noteInput((Path) path);
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.powercut.runner.cli;
 
+import dev.powercut.reports.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,12 +62,16 @@ public final class Options {
 
     /** One that may be repeated. */
     public Option<List<String>> texts(String names, String label, String description) {
-        return add(valued(names, label, description + " Repeatable.").type(List.class), List.of());
+        return add(
+                valued(names, label, String.class, description + " Repeatable.").type(List.class), List.of());
     }
 
     /** {@code NAME=VALUE}, which may be repeated. */
     public Option<Map<String, String>> settings(String names, String description) {
-        return add(valued(names, "NAME=VALUE", description + " Repeatable.").type(Map.class), Map.of());
+        return add(
+                valued(names, "NAME=VALUE", Map.class, description + " Repeatable.")
+                        .type(Map.class),
+                Map.of());
     }
 
     /** The words that belong to no option, as strings or paths. */
@@ -126,11 +131,13 @@ public final class Options {
                 ? constant.name().toLowerCase(Locale.ROOT)
                 : Objects.toString(standard, "");
         String whole = shown.isEmpty() ? description : description + " Default: " + shown + ".";
-        return add(valued(names, label, whole).type(type), standard);
+        return add(valued(names, label, type, whole).type(type), standard);
     }
 
-    private static OptionSpec.Builder valued(String names, String label, String description) {
-        return OptionSpec.builder(names.split(" ")).paramLabel(label).description(description);
+    private static OptionSpec.Builder valued(String names, String label, Class<?> type, String description) {
+        OptionSpec.Builder option =
+                OptionSpec.builder(names.split(" ")).paramLabel(label).description(description);
+        return type == String.class ? option.converters(Secrets::admit) : option;
     }
 
     private <T> Option<T> add(OptionSpec.Builder builder, @Nullable T standard) {

@@ -3,6 +3,7 @@ package dev.powercut.runner.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.reports.Secrets;
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.runner.process.Shutdown;
 import java.io.Closeable;
@@ -10,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +21,14 @@ public final class Output implements Closeable {
 
     private final PrintStream text;
     private final @Nullable OutputStream json;
+    private final @Nullable Path jsonFile;
     private final Shutdown.Registration wholeLines;
     private final ProgressNotes notes;
     private volatile boolean progressShown;
     private boolean processEnds;
 
-    private Output(PrintStream text, @Nullable OutputStream json) {
+    private Output(PrintStream text, @Nullable OutputStream json, @Nullable Path jsonFile) {
+        this.jsonFile = jsonFile;
         this.text = text;
         this.json = json;
         this.notes = new ProgressNotes(text);
@@ -38,17 +42,20 @@ public final class Output implements Closeable {
         // From here on, what an engine in this process prints cannot pass for a result.
         System.setOut(System.err);
         if ("-".equals(jsonFile)) {
-            return new Output(System.err, standardOutput);
+            return new Output(System.err, standardOutput, null);
         }
         try {
-            return new Output(standardOutput, jsonFile == null ? null : new FileOutputStream(jsonFile));
+            return jsonFile == null
+                    ? new Output(standardOutput, null, null)
+                    : new Output(standardOutput, new FileOutputStream(jsonFile), Path.of(jsonFile));
         } catch (IOException e) {
             throw new CannotRunException("cannot write --json " + e.getMessage(), e);
         }
     }
 
     /** Prints text that has its own line breaks. A run that nobody reads any more ends here. */
-    public void print(String lines) {
+    public void print(String given) {
+        String lines = Secrets.mask(given);
         text.print(progressShown ? ERASE_LINE + lines : lines);
         progressShown = false;
         notes.printed();
@@ -82,6 +89,9 @@ public final class Output implements Closeable {
             return;
         }
         try {
+            if (jsonFile != null) {
+                Privacy.protect(jsonFile);
+            }
             json.write((line + "\n").getBytes(UTF_8));
             json.flush();
         } catch (IOException e) {

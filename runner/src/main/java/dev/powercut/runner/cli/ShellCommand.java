@@ -2,6 +2,7 @@ package dev.powercut.runner.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.powercut.reports.Secrets;
 import dev.powercut.runner.process.WorkerJvm;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ public final class ShellCommand {
     /** Any command, quoted. */
     public static String line(List<String> words) {
         StringJoiner line = new StringJoiner(" ");
-        for (String word : words) {
+        for (String given : words) {
+            String word = Secrets.mask(given);
             line.add(PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'");
         }
         return line.toString();

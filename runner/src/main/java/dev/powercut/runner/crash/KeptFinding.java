@@ -9,7 +9,9 @@ import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.files.SavedCrash;
+import dev.powercut.reports.Secrets;
 import dev.powercut.reports.powercut.KeptTexts;
+import dev.powercut.runner.cli.Privacy;
 import dev.powercut.runner.record.ScratchGlobs;
 import java.io.IOException;
 import java.io.StringReader;
@@ -50,7 +52,9 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
         Files.createDirectories(parent);
         for (int number = 1; ; number++) {
             try {
-                return new KeptFinding(Files.createDirectory(parent.resolve("finding-" + number)));
+                Path directory = Files.createDirectory(parent.resolve("finding-" + number));
+                Privacy.protect(directory);
+                return new KeptFinding(directory);
             } catch (FileAlreadyExistsException ignored) {
                 // An earlier run's.
             }
@@ -63,6 +67,7 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
         Files.write(directory.resolve("recording.txt"), texts.recording());
         properties.setProperty("format", Integer.toString(FORMAT));
         properties.setProperty("cause", texts.finding().cause());
+        properties.replaceAll((name, value) -> Secrets.mask(value.toString()));
         try (Writer out = Files.newBufferedWriter(directory.resolve(PROPERTIES))) {
             properties.store(out, "What was owed when the power failed");
         }

@@ -15,6 +15,7 @@ import dev.powercut.reports.powercut.Narrator;
 import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.Scope;
+import dev.powercut.runner.cli.Privacy;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Workspace;
@@ -76,6 +77,7 @@ public final class SeedRun<O> {
     /** Its weight is in percent of the states. */
     public void add(Subject<O> subject, double weight) {
         recordings.add(subject.recording());
+        Privacy.noteRecorded(subject.recording().model());
         explorer.add(subject, weight);
     }
 

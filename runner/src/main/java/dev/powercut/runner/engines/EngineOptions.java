@@ -2,6 +2,7 @@ package dev.powercut.runner.engines;
 
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
+import dev.powercut.reports.Secrets;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
@@ -38,7 +39,8 @@ public final class EngineOptions {
         Option<String> engine = options.text("--engine", "ENGINE", DEFAULT_ENGINE, EngineSpec.CHOICES + ".");
         Option<String> classPath = options.text(
                 "--class-path", "PATH", "", "The engine's classes and libraries, as java reads them, dir/* included.");
-        Option<Map<String, String>> settings = options.settings("--set", "A setting for the engine.");
+        Option<Map<String, String>> settings =
+                options.settings("--set", "A setting for the engine. $${NAME} in it is read from the environment.");
         Option<String> server =
                 options.text("--server", "CMD", null, "A server whose client the engine is. It gets {dir} and {port}.");
         Supplier<StartingState> start = StartingState.declare(options);
@@ -129,10 +131,12 @@ public final class EngineOptions {
                 engine == null && !values.classPath().isEmpty(),
                 "--class-path needs --engine, to say which engine on it to test");
         refuseIf(engine != null && engine.isBlank(), "--engine is empty");
+        Map<String, String> settings = new LinkedHashMap<>(values.settings());
+        settings.replaceAll((name, value) -> Secrets.admitSetting(name, value, System::getenv));
         return new EngineSpec(
                 engine == null ? DEFAULT_ENGINE : engine,
                 ClassPath.parse(values.classPath()),
-                values.settings(),
+                settings,
                 values.server());
     }
 

@@ -11,6 +11,7 @@ import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Obligation;
 import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.WrongAnswer;
+import dev.powercut.reports.Secrets;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.engines.EngineOptions;
 import java.io.IOException;
@@ -54,7 +55,8 @@ record KeptEngine(EngineOptions engine, Path recordedAt) implements KeptFinding.
     Obligation load(KeptFinding kept) throws IOException {
         if (kept.get("engine").isEmpty()) {
             throw new CannotRunException(kept.directory() + " was not made by torture powercut");
-        } else if (!essence(kept.get("engine")).equals(essence(engine.spec().identity()))) {
+        } else if (!essence(Secrets.mask(kept.get("engine")))
+                .equals(essence(Secrets.mask(engine.spec().identity())))) {
             throw new CannotRunException(kept.directory() + " was made by another engine, " + kept.get("engine")
                     + ": give the same --engine as in that run");
         }

@@ -8,10 +8,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happens on Ctrl-C, SIGTERM or SIGHUP, for every command. The workers are killed, the registered actions run,
- * the latest first, and the JVM ends with 128 plus the signal's number.
+ * the latest first, and the JVM ends with 128 plus the signal's number. The same happens, with a status of the
+ * caller's choice, when one of our threads dies.
  *
  * <p>Meanwhile workers die and files vanish by our own hand. None of that may become a verdict, so {@link Worker}
  * stops its caller, and a run stops at its next result.
@@ -26,9 +28,14 @@ public final class Shutdown {
     /** An action may be stuck, on a pipe that nobody reads. */
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
+    /** After a thread's death, an action may wait for that thread. The next run removes what is left. */
+    private static final Duration PATIENCE_AFTER_A_DEATH = Duration.ofSeconds(5);
+
     private static final Deque<Runnable> ACTIONS = new LinkedBlockingDeque<>();
     private static final CountDownLatch UNDER_WAY = new CountDownLatch(1);
     private static final Thread ACTOR = new Actor();
+
+    private static volatile @Nullable String failure;
 
     static {
         try {
@@ -57,7 +64,7 @@ public final class Shutdown {
     private static final class Hook extends Thread {
         @Override
         public void run() {
-            begin();
+            begin(PATIENCE);
         }
     }
 
@@ -107,14 +114,29 @@ public final class Shutdown {
                         && frame.getMethodName().equals("exit"));
     }
 
-    private static void begin() {
+    /** Ends the process from any thread, whatever the others are doing. */
+    public static void abort(String reason, int status) {
+        try {
+            failure = reason;
+            begin(PATIENCE_AFTER_A_DEATH);
+        } finally {
+            Runtime.getRuntime().halt(status);
+        }
+    }
+
+    /** In an action: the reason that {@link #abort} was given; null after a signal. */
+    public static @Nullable String failure() {
+        return failure;
+    }
+
+    private static synchronized void begin(Duration patience) {
         UNDER_WAY.countDown();
-        if (ACTIONS.isEmpty()) {
+        if (ACTIONS.isEmpty() || ACTOR.getState() != Thread.State.NEW) {
             return;
         }
         ACTOR.start();
         try {
-            ACTOR.join(PATIENCE.toMillis());
+            ACTOR.join(patience.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -126,8 +148,10 @@ public final class Shutdown {
         for (Runnable action = ACTIONS.pollFirst(); action != null; action = ACTIONS.pollFirst()) {
             try {
                 action.run();
-            } catch (RuntimeException e) {
-                System.err.println("error: " + e.getMessage());
+            } catch (RuntimeException | OutOfMemoryError e) {
+                if (failure == null) {
+                    System.err.println("error: " + e.getMessage());
+                }
             }
         }
     }

@@ -18,7 +18,6 @@ import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Shutdown;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
@@ -73,7 +72,7 @@ final class LiveRun<R> implements SeedFeed<R> {
                 if (noVerdict != null) {
                     throw new CannotRunException(noVerdict);
                 }
-            } catch (CannotRunException | IOException | UncheckedIOException e) {
+            } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 Shutdown.awaitIfUnderWay();
                 conclude(List.of(Texts.explain(e)), results.seeds() > 0);
                 throw e;
@@ -147,6 +146,12 @@ final class LiveRun<R> implements SeedFeed<R> {
 
     private synchronized void concludeInterrupted() {
         if (concluded) {
+            return;
+        }
+        String failure = Shutdown.failure();
+        if (failure != null) {
+            output.error(failure);
+            conclude(List.of(failure), false);
             return;
         }
         if (Shutdown.isByExitCall()) {

@@ -9,6 +9,7 @@ import dev.powercut.reports.run.RunReport;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule;
+import dev.powercut.runner.cli.Privacy;
 import java.io.BufferedOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -89,6 +90,7 @@ public final class ReportFiles {
         for (Map.Entry<String, Path> file : files.entrySet()) {
             try (OutputStream out = new BufferedOutputStream(
                     new FileOutputStream(file.getValue().toFile()))) {
+                Privacy.protect(file.getValue());
                 if (file.getKey().equals(HTML)) {
                     report.writeHtml(conclusion, out);
                 } else {

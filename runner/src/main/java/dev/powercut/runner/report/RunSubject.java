@@ -1,6 +1,7 @@
 package dev.powercut.runner.report;
 
 import dev.powercut.oracle.random.SeededRandom;
+import dev.powercut.reports.Secrets;
 import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.plan.RunPlan;
@@ -26,7 +27,7 @@ public record RunSubject(RunIdentity.Kind kind, String name, List<String> argume
         String version = String.valueOf(RunSubject.class.getPackage().getImplementationVersion());
         return new RunIdentity(
                 kind,
-                name,
+                Secrets.mask(name),
                 ShellCommand.line(all),
                 plan.seeds().seeds().toString(),
                 plan.duration() != null,

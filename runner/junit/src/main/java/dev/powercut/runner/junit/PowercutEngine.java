@@ -1,6 +1,8 @@
 package dev.powercut.runner.junit;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.reports.Secrets;
+import dev.powercut.reports.Texts;
 import java.io.IOException;
 import java.util.Optional;
 import org.junit.platform.engine.EngineDiscoveryRequest;
@@ -80,7 +82,7 @@ public final class PowercutEngine implements TestEngine {
             boolean here = node.parameters.namesOneSeed() || (onlyOneTest && node.singledOut);
             new TestFeed<>(node.run.checkedCommand(node.parameters), progress, here).run();
         } catch (CannotRunException e) {
-            progress.abandon(SeedReporter.withoutStackTrace(e));
+            progress.abandon(SeedReporter.withoutStackTrace(new CannotRunException(Secrets.mask(Texts.explain(e)))));
         } catch (IOException | RuntimeException | LinkageError e) {
             progress.abandon(e);
         } finally {

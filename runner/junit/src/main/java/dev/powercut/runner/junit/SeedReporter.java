@@ -1,5 +1,6 @@
 package dev.powercut.runner.junit;
 
+import dev.powercut.reports.Secrets;
 import dev.powercut.runner.cli.ShellCommand;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -51,7 +52,7 @@ final class SeedReporter {
         TestNode.OfSeed test = unfinished.element();
         String message = text + "  with the build: " + ShellCommand.line(buildCommand(test, parameter))
                 + "\n  unique id: " + test.getUniqueId();
-        finish(TestExecutionResult.failed(withoutStackTrace(new AssertionError(message))));
+        finish(TestExecutionResult.failed(withoutStackTrace(new AssertionError(Secrets.mask(message)))));
     }
 
     /** The filter leaves out the class's other runs, and the parameter brings a seed that was a random one. */

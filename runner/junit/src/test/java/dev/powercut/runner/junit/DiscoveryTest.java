@@ -45,7 +45,7 @@ class DiscoveryTest {
     @PowercutRun(adapter = "forge", seeds = "4")
     static class Mixed {}
 
-    @ChaosRun(store = BlockStore.class, seeds = "", random = 24)
+    @ChaosRun(store = BlockStore.class, seeds = "", random = 24, swarm = true)
     static class Random {}
 
     @Disabled
