@@ -12,6 +12,7 @@ import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.EventCodec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ public final class Ledger implements Closeable {
     private final LedgerReplay replay;
     private final LogWriter writer;
     private final List<Event> pending = new ArrayList<>();
+    private boolean keepsLength;
     private @Nullable IOException failure;
 
     private Ledger(Path file, @Nullable LockedFile locked, long cutAt) throws IOException {
@@ -51,6 +53,7 @@ public final class Ledger implements Closeable {
             locked.close();
             throw e;
         }
+        keepsLength = replay.leastLength() >= 0;
         writer =
                 new LogWriter(locked.channel(), LedgerFormat.LOG_ID, Math.max(replay.end(), LedgerFormat.HEADER_BYTES));
     }
@@ -63,6 +66,21 @@ public final class Ledger implements Closeable {
     /** Opens a ledger that exists, and changes nothing. */
     public static Ledger forReading(Path file, long cutAt) throws IOException {
         return new Ledger(file, LockedFile.forReading(file), cutAt);
+    }
+
+    /** Opens a ledger only to read it. */
+    public static LedgerReplay read(Path file, long cutAt) throws IOException {
+        try (Ledger ledger = forReading(file, cutAt)) {
+            return ledger.replay();
+        }
+    }
+
+    /** Adds that the last fill was killed, whatever that fill has said of its own end. */
+    public static void noteKill(Path file) throws IOException {
+        try (Ledger ledger = forFill(file)) {
+            ledger.add(new Event.Killed());
+            ledger.flush();
+        }
     }
 
     /** What the ledger held when it was opened, and the start of this fill. */
@@ -84,6 +102,10 @@ public final class Ledger implements Closeable {
         DurableFiles.rewrite(channel, Math.max(0, replay.end() - LedgerFormat.MAX_RECORD_BYTES), replay.end());
         writer.sync();
         DurableFiles.syncDirectory(requireNonNull(file.toAbsolutePath().getParent()));
+        if (writer.end() == LedgerFormat.HEADER_BYTES) {
+            keepsLength = true;
+            append(LedgerFormat.LENGTH, NOTHING, new byte[Long.BYTES]);
+        }
         String place = directory == null ? "" : directory.toUri().toASCIIString();
         byte[] mark = ((knowsEveryKey ? "\1" : "\0") + LedgerFormat.bootIdentity() + " " + place).getBytes(US_ASCII);
         append(LedgerFormat.START, engine.getBytes(UTF_8), mark);
@@ -127,6 +149,13 @@ public final class Ledger implements Closeable {
     private void append(byte type, byte[] key, byte[] value) throws IOException {
         writer.append(type, key, value);
         writer.sync();
+        if (keepsLength) {
+            // It needs no fsync of its own: it lies within one sector, and its old value is true as well.
+            byte[] length =
+                    ByteBuffer.allocate(Long.BYTES).putLong(writer.end()).array();
+            new LogWriter(locked.channel(), LedgerFormat.LOG_ID, LedgerFormat.HEADER_BYTES)
+                    .append(LedgerFormat.LENGTH, NOTHING, length);
+        }
     }
 
     @Override

@@ -19,10 +19,11 @@ import java.nio.file.Path;
  * 7 EVENTS  nothing     events, as {@link EventCodec} writes them
  * 8 PART    nothing     the first bytes of events that are too long for one record
  * 9 CLOSED  nothing     nothing: the fill closed its engine
+ * 10 LENGTH nothing     how long the ledger is at least (8). It is the first record, and is rewritten after each fsync
  * </pre>
  *
  * <p>Types 1 to 5 are those of {@link FormatOne}. A fill that adds to such a ledger raises the version in place, and
- * leaves the records as they are.
+ * leaves the records as they are. Only a ledger that began with a LENGTH has one.
  */
 final class LedgerFormat {
     static final String MAGIC = "ACKEDLOG";
@@ -34,6 +35,7 @@ final class LedgerFormat {
     static final byte EVENTS = 7;
     static final byte PART = 8;
     static final byte CLOSED = 9;
+    static final byte LENGTH = 10;
 
     static final int MOST_EVENT_BYTES = 60_000;
 

@@ -43,6 +43,7 @@ public final class LedgerReplay {
     private String boot = "";
     private @Nullable TornTail tornTail;
     private long end;
+    private long leastLength = -1;
     private int fills;
     private boolean running;
     private boolean afterCut;
@@ -72,6 +73,11 @@ public final class LedgerReplay {
             throw new CannotRunException("the ledger is damaged: " + damage.getMessage());
         }
         end = reader.offset();
+        if (end < leastLength) {
+            // The engine may hold what the missing records asked of it, and would be blamed for that.
+            throw new CannotRunException(
+                    "the ledger is damaged: " + file + " had " + leastLength + " bytes of records, and now has " + end);
+        }
         endFill(currentBoot);
         if (cutAt != NO_CUT) {
             history.add(new Event.PowerLost());
@@ -103,6 +109,7 @@ public final class LedgerReplay {
         byte[] value = reader.value();
         switch (reader.type()) {
             case LedgerFormat.START -> start(engineOf(reader), value);
+            case LedgerFormat.LENGTH -> leastLength = ByteBuffer.wrap(value).getLong();
             case LedgerFormat.PART -> parts.writeBytes(value);
             case LedgerFormat.EVENTS -> {
                 parts.writeBytes(value);
@@ -209,6 +216,11 @@ public final class LedgerReplay {
 
     public @Nullable TornTail tornTail() {
         return tornTail;
+    }
+
+    /** What the ledger says of its own length, or -1. */
+    long leastLength() {
+        return leastLength;
     }
 
     /** Where the whole records end: 0 if the header is not whole. */

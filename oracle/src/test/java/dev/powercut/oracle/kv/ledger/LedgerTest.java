@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.engine.log.LogWriter;
+import dev.powercut.engine.log.RecordFormat;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.kv.Edit;
 import dev.powercut.oracle.kv.Event;
@@ -33,6 +34,8 @@ class LedgerTest {
             .mapToObj(i -> Operation.write(i, "k" + i, ValueSizes.FILL.valueOf("k" + i, i)))
             .toList();
 
+    private static final int LENGTH_RECORD_END = LedgerFormat.HEADER_BYTES + RecordFormat.HEADER_BYTES + Long.BYTES;
+
     @TempDir
     Path dir;
 
@@ -59,10 +62,19 @@ class LedgerTest {
     }
 
     @Test
-    void cutAtAnyLengthItPromisesItsWholeRecordsAndDoubtsTheNextOperation() throws IOException {
+    void cutShortAfterwardsItIsDamagedAndBlamesNoEngine() throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        for (int length = LENGTH_RECORD_END; length < whole.length; length++) {
+            Files.write(file, Arrays.copyOf(whole, length));
+            assertThatThrownBy(this::replay).hasMessageContaining("had " + whole.length + " bytes of records");
+        }
+    }
+
+    @Test
+    void tornAtAnyLengthItPromisesItsWholeRecordsAndDoubtsTheNextOperation() throws IOException {
         byte[] whole = Files.readAllBytes(file);
         for (int length = 0; length <= whole.length; length++) {
-            Files.write(file, Arrays.copyOf(whole, length));
+            tear(whole, length);
             long cut = length;
             int acknowledged = (int) lengths.stream().filter(end -> end <= cut).count() - 1;
             List<String> next = acknowledged < 0 || acknowledged == 5 ? List.of() : List.of("k" + acknowledged);
@@ -118,7 +130,7 @@ class LedgerTest {
 
     @Test
     void aRestartOfTheMachineBringsASettledDoubtBack() throws IOException {
-        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), lengths.get(0).intValue()));
+        tear(Files.readAllBytes(file), lengths.get(0).intValue());
         append(List.of(new Event.Recovered(OPERATIONS.get(0).edits())));
 
         assertThat(inDoubt(replay())).isEmpty();
@@ -134,7 +146,7 @@ class LedgerTest {
         append(List.of(new Event.Began(new Operation(0, 3, Operation.Kind.COMMIT, edits))));
         assertThat(inDoubt(replay())).hasSize(edits.size());
 
-        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 1));
+        tear(Files.readAllBytes(file), (int) Files.size(file) - 1);
         append(List.of(new Event.Began(OPERATIONS.get(0))));
         assertThat(inDoubt(replay())).containsExactly("k0");
     }
@@ -169,6 +181,16 @@ class LedgerTest {
         append(List.of());
         assertThat(Files.readAllBytes(file)).startsWith(before);
         assertThat(inDoubt(replay())).as("on another boot than b").containsExactly("s7-k0");
+    }
+
+    /** As a power loss leaves it, which can take the news of its length too. */
+    private void tear(byte[] whole, int length) throws IOException {
+        Files.write(file, whole);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            new LogWriter(channel, LedgerFormat.LOG_ID, LedgerFormat.HEADER_BYTES)
+                    .append(LedgerFormat.LENGTH, new byte[0], new byte[Long.BYTES]);
+            channel.truncate(length);
+        }
     }
 
     private void append(List<Event> events) throws IOException {
