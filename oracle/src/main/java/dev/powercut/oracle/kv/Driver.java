@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,11 @@ public final class Driver {
 
         /** Unless it {@code returned}, it threw. */
         default void ended(Operation operation, boolean returned) throws IOException {}
+
+        /** The engine threw on an unusual input, and still answers rightly. Returns whether the operations go on. */
+        default boolean refused(Stop thrown) {
+            return true;
+        }
     }
 
     /**
@@ -37,11 +44,19 @@ public final class Driver {
      * @param finding a wrong answer or, if {@code threw}, the exception
      */
     public record Stop(Operation operation, Finding finding, boolean threw) {
-        /** Whether the engine threw on an input that it need not take. */
-        public boolean isRefusal() {
-            return Refusal.operationOf(finding) != null;
+        /** The finding, in words that name the operation if it threw. */
+        public Finding told() {
+            return threw ? finding.withActual(operation.describe() + " failed: " + finding.actual()) : finding;
         }
     }
+
+    /**
+     * How a run of operations went.
+     *
+     * @param stop null if all were made
+     * @param refusals the unusual inputs that threw. Only a {@link NoCrashControl} can excuse them
+     */
+    public record Outcome(@Nullable Stop stop, List<Stop> refusals) {}
 
     private final KeyValueEngine engine;
     private final History history;
@@ -52,6 +67,7 @@ public final class Driver {
 
     private final AtomicReference<@Nullable Stop> stop = new AtomicReference<>();
     private final AtomicInteger allowedAfterFailure = new AtomicInteger();
+    private final Queue<Stop> refusals = new ConcurrentLinkedQueue<>();
 
     /** The history gets each event too. It must say what the engine holds now. */
     public Driver(KeyValueEngine engine, History history, Listener listener) {
@@ -62,12 +78,11 @@ public final class Driver {
     }
 
     /**
-     * Returns null if all operations returned and were right. An {@link IOException} is the listener's.
+     * Call it once. An {@link IOException} is the listener's.
      *
      * @param afterFailure how many more operations are tried once one has thrown
      */
-    public @Nullable Stop run(List<Operation> operations, int afterFailure) throws IOException {
-        stop.set(null);
+    public Outcome run(List<Operation> operations, int afterFailure) throws IOException {
         allowedAfterFailure.set(afterFailure);
         Map<Integer, List<Operation>> byWriter = new TreeMap<>();
         for (Operation operation : operations) {
@@ -76,7 +91,7 @@ public final class Driver {
         }
         List<List<Operation>> writers = List.copyOf(byWriter.values());
         SideBySide.run("writer", writers.size(), writer -> runInTurn(writers.get(writer)));
-        return stop.get();
+        return new Outcome(stop.get(), List.copyOf(refusals));
     }
 
     private void runInTurn(List<Operation> operations) throws IOException {
@@ -91,10 +106,34 @@ public final class Driver {
             boolean returned = now == null || !now.threw();
             record(returned ? new Event.Returned(operation.writer()) : new Event.Failed(operation.writer()));
             listener.ended(operation, returned);
-            if (now != null) {
-                stop.updateAndGet(first -> first == null || (first.threw() && !now.threw()) ? now : first);
+            Stop reason = now != null && Refusal.operationOf(now.finding()) != null ? afterRefusal(now) : now;
+            if (reason != null) {
+                stop.updateAndGet(first -> first == null || (first.threw() && !reason.threw()) ? reason : first);
             }
         }
+    }
+
+    /** A refusal must leave the engine in working order, and the operation whole or absent. Null if it has. */
+    private @Nullable Stop afterRefusal(Stop thrown) {
+        List<Finding> wrong;
+        synchronized (catalog) {
+            ReadBack readBack = new ReadBack(engine, catalog);
+            thrown.operation().edits().forEach(edit -> readBack.read(catalog.numberOf(edit.key())));
+            wrong = Judge.now(history, readBack.snapshot());
+        }
+        if (!wrong.isEmpty()) {
+            Finding first = wrong.get(0);
+            return first.verdict() == Verdict.DAMAGED
+                    ? new Stop(
+                            thrown.operation(),
+                            Finding.failed(
+                                    "a refusal leaves the engine working",
+                                    thrown.finding().actual() + ", and then a read failed: " + first.actual()),
+                            true)
+                    : new Stop(thrown.operation(), first, false);
+        }
+        refusals.add(thrown);
+        return listener.refused(thrown) ? null : thrown;
     }
 
     private void record(Event event) {

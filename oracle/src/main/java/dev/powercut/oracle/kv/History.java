@@ -49,9 +49,11 @@ public final class History {
     /** Those that the last recovery decided, until a durable write or sync confirms that. */
     private final List<Attempt> recovered = new ArrayList<>();
 
+    private final List<Attempt> attempts = new ArrayList<>();
+
     private Contract contract = Contract.PLAIN;
     private boolean startsMidway;
-    private int attempts;
+
     private int attemptsAtLastCrash;
     private long acknowledged;
     private int firstAcknowledgement = Attempt.NEVER;
@@ -135,7 +137,8 @@ public final class History {
     }
 
     private Attempt attempt(Operation operation) {
-        Attempt attempt = new Attempt(attempts++, operation, point);
+        Attempt attempt = new Attempt(attempts.size(), operation, point);
+        attempts.add(attempt);
         for (int i = 0; i < attempt.keys.length; i++) {
             Edit edit = operation.edits().get(i);
             attempt.keys[i] = catalog.addKey(edit.key());
@@ -202,7 +205,7 @@ public final class History {
     }
 
     private void crash(boolean powerLost) {
-        attemptsAtLastCrash = attempts;
+        attemptsAtLastCrash = attempts.size();
         inFlight.clear();
         lastOfWriter.clear();
         unsynced.clear();
@@ -269,6 +272,20 @@ public final class History {
         return new Event.Recovered(Arrays.stream(keysInDoubt())
                 .mapToObj(key -> new Edit(catalog.key(key), catalog.value(key, snapshot.answer(key))))
                 .toList());
+    }
+
+    /** The writes that returned, in the order in which they began. */
+    public List<Operation> written() {
+        return writtenBefore(null);
+    }
+
+    /** All of them, if that operation is not in this history. */
+    List<Operation> writtenBefore(@Nullable Operation operation) {
+        return attempts.stream()
+                .takeWhile(attempt -> !attempt.operation.equals(operation))
+                .filter(attempt -> attempt.returnedAt != Attempt.NEVER)
+                .map(attempt -> attempt.operation)
+                .toList();
     }
 
     /** The last operation that began on a key, or null. */

@@ -37,6 +37,11 @@ public record Operation(int index, int writer, Kind kind, List<Edit> edits) {
         return kind == Kind.WRITE || kind == Kind.COMMIT || kind == Kind.UNSYNCED;
     }
 
+    /** Whether it has a key, a value or a number of changes that an engine may refuse. */
+    public boolean isUnusual() {
+        return !InputSize.of(this).unusual().isEmpty();
+    }
+
     /** What it leaves in a key that it names. */
     public @Nullable Value valueOf(String key) {
         for (Edit edit : edits) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks an open engine what it holds. Several threads may read different keys at once, if the engine allows it. */
@@ -59,8 +60,32 @@ public final class ReadBack {
                 anomalies.put(key, foreign(catalog, key, bytes));
             }
         } catch (Exception | Error failure) {
-            answers[key] = Snapshot.ODD;
-            anomalies.put(key, Finding.failed(name, "", failure));
+            if (isTooLong(name)) {
+                answers[key] = Snapshot.ABSENT;
+            } else {
+                answers[key] = Snapshot.ODD;
+                anomalies.put(key, Finding.failed(name, "", failure));
+            }
+        }
+    }
+
+    /** An engine may refuse to read a long key, if it answers for a short one and for none that is as long. */
+    private boolean isTooLong(String key) {
+        String unused = NoCrashControl.unusedKeyLike(key);
+        return key.length() > InputSize.LONGEST_USUAL_KEY
+                && answers(unused.substring(0, InputSize.LONGEST_USUAL_KEY))
+                && !answers(unused)
+                && IntStream.range(0, answers.length)
+                        .mapToObj(catalog::key)
+                        .noneMatch(other -> other.length() >= key.length() && answers(other));
+    }
+
+    private boolean answers(String key) {
+        try {
+            engine.get(key.getBytes(US_ASCII));
+            return true;
+        } catch (Exception | Error refused) {
+            return false;
         }
     }
 

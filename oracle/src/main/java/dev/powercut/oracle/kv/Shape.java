@@ -40,8 +40,8 @@ public record Shape(
         SeededRandom random = new SeededRandom(SeededRandom.mix(seed) + 2);
         int writers = contract.writers();
         List<Shape> shapes = new ArrayList<>();
-        shapes.add(new Shape(Style.USUAL, 400, 40, USUAL_SIZES, random.between(2, 6), 1));
-        shapes.add(new Shape(Style.EDGES, random.between(120, 180), random.between(4, 9), null, 3, 1));
+        shapes.add(new Shape(Style.USUAL, 400, 40, USUAL_SIZES, InputSize.LARGEST_USUAL_BATCH, 1));
+        shapes.add(new Shape(Style.EDGES, random.between(120, 180), random.between(6, 11), null, 3, 1));
         if (writers > 1) {
             int keys = writers * random.between(3, 12);
             shapes.add(new Shape(Style.WRITERS, 300, keys, new ValueSizes(16, 3000), random.between(2, 4), writers));
@@ -49,15 +49,24 @@ public record Shape(
         if (fixed.operations() == 0 || fixed.operations() >= 1000) {
             ValueSizes sizes = new ValueSizes(random.between(100, 400), contract.batches() ? 3000 : 6000);
             int operations = random.between(2000, 2400);
-            shapes.add(new Shape(Style.LONG, operations, 4000, sizes, random.between(200, 400), writers));
+            shapes.add(new Shape(Style.LONG, operations, 4000, sizes, 400, writers));
         }
         if (fixed.sizes() == null) {
             shapes.add(new Shape(Style.LARGE, random.between(20, 28), random.between(3, 8), null, 3, 1));
         }
         if (contract.batches() && fixed.equals(Fixed.NOTHING)) {
-            shapes.add(new Shape(Style.BATCHES, 12, 1000, new ValueSizes(16, 120), random.between(300, 600), 1));
+            shapes.add(new Shape(Style.BATCHES, 12, 1000, new ValueSizes(16, 120), 600, 1));
         }
         return shapes.stream().map(shape -> shape.with(fixed)).toList();
+    }
+
+    /**
+     * For a disk that fails. Most values reach into another page, since a failed fsync harms only those pages that no
+     * later append writes again.
+     */
+    public static Shape underFaults(Fixed fixed) {
+        ValueSizes sizes = new ValueSizes(3000, USUAL_SIZES.max());
+        return new Shape(Style.USUAL, 400, 40, sizes, InputSize.LARGEST_USUAL_BATCH, 1).with(fixed);
     }
 
     private Shape with(Fixed fixed) {

@@ -45,7 +45,7 @@ public final class EngineScope {
         Contract contract = subjects.get(0).marked().script().contract();
         List<List<Operation>> scripts = subjects.stream()
                 .filter(each -> each.recording().earlier() == null)
-                .map(each -> each.marked().written())
+                .map(each -> each.marked().history().written())
                 .toList();
         scope.tested().add(describe(contract));
         scope.tested()

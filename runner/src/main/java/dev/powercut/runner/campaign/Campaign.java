@@ -4,14 +4,20 @@ import dev.powercut.engine.RunClock;
 import dev.powercut.engine.log.DurableFiles;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
+import dev.powercut.oracle.kv.History;
+import dev.powercut.oracle.kv.NoCrashControl;
+import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
+import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Round;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.powercut.EngineNarrator;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
@@ -28,9 +34,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rounds of one real fault, each with a verify. It stops at the first failure, and keeps that round's files. */
@@ -38,13 +45,11 @@ public abstract class Campaign {
     /** Enough to reach a compaction in most shapes. */
     private static final int CONTROL_OPERATIONS = 700;
 
-    /** The kinds of input that the engine is known to refuse with no crash behind it. */
-    private final Set<String> refusedAnyway = ConcurrentHashMap.newKeySet();
-
     final EngineSpec engine;
 
     private final CampaignOptions options;
     private final Workspace workspace;
+    private final NoCrashControl control = new NoCrashControl();
     private final long start = RunClock.nanoTime();
     private @Nullable WorkerJvm jvm;
 
@@ -145,40 +150,49 @@ public abstract class Campaign {
         return result;
     }
 
-    /** Words to put before a failure's reason, if the same fill fails without any fault. */
-    final String withNoCrash(long seed) throws IOException {
-        Target target = Target.of(path("no-crash-" + seed), engine);
-        if (fillAnew(target, seed, CONTROL_OPERATIONS).failure() == null
-                && verify(target, LedgerReplay.NO_CUT).passed()) {
-            FileTrees.delete(target.dir());
-            return "";
-        }
-        return "the engine also fails with no crash at all, in " + target.dir() + "; here, ";
+    /** Words to put before a failure's reason, if the same operations fail without any fault. */
+    final String withNoCrash(long seed, Target filled) {
+        Supplier<Operation> workload =
+                plan(seed, CONTROL_OPERATIONS).workload(historyOf(filled).contract());
+        Finding wrong = tryWithNoCrash(
+                Stream.generate(workload).limit(CONTROL_OPERATIONS).toList());
+        return wrong == null || Refusal.operationOf(wrong) != null
+                ? ""
+                : "the engine also fails with no crash at all (" + EngineNarrator.summary(wrong) + "); here, ";
     }
 
-    /** Makes a failure of a refusal that the same fill does not meet in a new directory. */
-    final FillResult withoutFalseRefusals(FillResult fill, long seed, int operations) throws IOException {
-        List<Refusal> doubtful = new ArrayList<>(fill.failure() == null ? fill.refusals() : List.of());
-        for (int count : List.of(CONTROL_OPERATIONS, operations)) {
-            if (doubtful.stream().anyMatch(refusal -> !refusedAnyway.contains(refusal.what()))) {
-                Target target = Target.of(path("no-crash-" + seed), engine);
-                fillAnew(target, seed, count).refusals().forEach(refusal -> refusedAnyway.add(refusal.what()));
-                FileTrees.delete(target.dir());
+    /** The result has those throws that were refusals. Any other is its failure. */
+    final FillResult judgeThrows(FillResult fill, List<Driver.Stop> thrown, Target filled) {
+        Map<String, Refusal> refusals = new TreeMap<>();
+        FillResult.Failure failure = fill.failure();
+        for (int i = 0; i < thrown.size() && failure == null; i++) {
+            Refusal refusal = Refusal.of(thrown.get(i));
+            if (control.isRefusal(thrown.get(i).operation(), () -> historyOf(filled), this::tryWithNoCrash)) {
+                refusals.putIfAbsent(refusal.what(), refusal);
+            } else {
+                String reason = "the engine failed in what it takes in a new directory: " + refusal.example();
+                failure = new FillResult.Failure(Stage.OPERATION, reason, null);
             }
         }
-        doubtful.removeIf(refusal -> refusedAnyway.contains(refusal.what()));
-        if (doubtful.isEmpty()) {
-            return fill;
-        }
-        String reason = "the engine failed in what it takes in a new directory: "
-                + doubtful.get(0).example();
-        return new FillResult(0, List.of(), List.of(), new FillResult.Failure(Stage.OPERATION, reason, null));
+        return new FillResult(0, List.of(), List.copyOf(refusals.values()), failure);
     }
 
-    private FillResult fillAnew(Target target, long seed, int operations) throws IOException {
-        create(target);
-        try (TortureWorker worker = startWorker()) {
-            return worker.fill(target, plan(seed, operations));
+    private static History historyOf(Target filled) {
+        try {
+            return Ledger.read(filled.ledger(), LedgerReplay.NO_CUT).history();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private @Nullable Finding tryWithNoCrash(List<Operation> operations) {
+        try (Workspace fresh = Workspace.in(workspace.root(), "no-crash-");
+                TortureWorker worker = startWorker()) {
+            Target target = Target.of(fresh.root(), engine);
+            create(target);
+            return worker.tryWithNoCrash(target, operations);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

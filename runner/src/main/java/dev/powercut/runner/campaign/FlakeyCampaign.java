@@ -3,6 +3,7 @@ package dev.powercut.runner.campaign;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.random.SeededRandom;
@@ -93,7 +94,7 @@ public final class FlakeyCampaign extends Campaign {
             }
             Verification verification = verify(target, cutAt);
             if (lying ? verification.count(Verdict.CORRUPT) > 0 : !verification.passed()) {
-                String reason = withNoCrash(number) + "verify failed after a " + detail;
+                String reason = withNoCrash(number, target) + "verify failed after a " + detail;
                 return round(number, "failed", detail, fill, verification, keep(reason, target, number));
             }
             String outcome = verification.passed() ? Round.SURVIVED : Round.LOSSES;
@@ -113,7 +114,9 @@ public final class FlakeyCampaign extends Campaign {
     private FillResult fillAndCut(Target target, long seed, int delayMillis, LoopDisk disk) throws IOException {
         cutAt = LedgerReplay.NO_CUT;
         FillResult fill;
+        List<Driver.Stop> thrown;
         try (TortureWorker filler = startWorker()) {
+            thrown = filler.refusals();
             fill = filler.fill(target, plan(seed, OPERATIONS), Stage.LEDGER, () -> {
                 try {
                     if (lying) {
@@ -132,8 +135,15 @@ public final class FlakeyCampaign extends Campaign {
             });
         }
         if (cutAt != LedgerReplay.NO_CUT) {
-            return new FillResult(0, List.of(), fill.refusals(), null);
-        } else if (fill.failure() == null) {
+            // What is no refusal may have thrown because the disk was gone.
+            return new FillResult(
+                    0,
+                    List.of(),
+                    judgeThrows(FillResult.NOTHING, thrown, target).refusals(),
+                    null);
+        }
+        fill = judgeThrows(fill, thrown, target);
+        if (fill.failure() == null) {
             cutAt = disk.cutPower(target.ledger());
         }
         return fill;

@@ -85,7 +85,7 @@ final class KillLane implements Closeable {
             openTime = inRecovery ? openTime : Objects.requireNonNullElse(filler.openTime(), openTime);
             nextFiller = campaign.startWorker();
             Verification verification = Campaign.onCopy(target, () -> verifier.verify(target, LedgerReplay.NO_CUT));
-            FillResult checked = crashed ? campaign.withoutFalseRefusals(fill, number, OPERATIONS) : fill;
+            FillResult checked = campaign.judgeThrows(fill, filler.refusals(), target);
             return judge(number, filler.fillStage(), detail, checked, verification);
         }
     }
@@ -95,26 +95,22 @@ final class KillLane implements Closeable {
         String outcome = stage == Stage.FINISHED ? "finished first" : stage.label();
         String reason =
                 verification.passed() ? null : "verify failed after a " + detail + ", in stage " + stage.label();
-        boolean startAfresh = settings.maxBytes() != 0 && weight() > settings.maxBytes();
+
         FillResult.Failure failure = fill.failure();
         if (failure != null) {
             Campaign.requireSpace(target, failure);
-            boolean neverWorked =
-                    failure.stage() == Stage.RECOVERY && verification.coverage().operations() == 0;
-            if (neverWorked && !crashed) {
+            if (failure.stage() == Stage.RECOVERY && verification.coverage().operations() == 0 && !crashed) {
                 throw new CannotRunException("round " + number + " cannot run: " + Texts.plain(failure.reason()));
             }
-            // Few engines promise to open after a kill in the middle of their very first creation.
-            startAfresh = neverWorked && verification.passed() && !campaign.engine.has(Trait.CREATES_SAFELY);
-            outcome = startAfresh ? "not opened after a kill during creation" : "engine failed";
-            reason = startAfresh ? null : failure.reason();
+            outcome = "engine failed";
+            reason = failure.reason();
         }
         crashed |= failure == null && stage != Stage.FINISHED;
         if (reason != null) {
             reason = crashed
-                    ? campaign.withNoCrash(number) + reason
+                    ? campaign.withNoCrash(number, target) + reason
                     : "with no crash at all, " + (failure != null ? reason : "verify failed after a clean close");
-        } else if (startAfresh) {
+        } else if (settings.maxBytes() != 0 && weight() > settings.maxBytes()) {
             FileTrees.delete(target.dir());
         }
         return campaign.round(

@@ -1,17 +1,15 @@
 package dev.powercut.runner.campaign;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
-import dev.powercut.oracle.torture.FillResult;
-import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.ReadOnlyCopy;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.load.EngineSpec;
-import dev.powercut.worker.torture.FillPlan;
 import dev.powercut.worker.torture.Target;
 import dev.powercut.worker.torture.Verify;
 import java.io.IOException;
@@ -51,10 +49,7 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
 
     private Verification guarded() throws IOException {
         List<Object> before = ledgerStamp();
-        LedgerReplay replay;
-        try (Ledger ledger = Ledger.forReading(target.ledger(), cutAt)) {
-            replay = ledger.replay();
-        }
+        LedgerReplay replay = Ledger.read(target.ledger(), cutAt);
         replay.requireEngine(target.engine().identity());
         Verification verification = replay.promisesAnything() ? onCopy(replay.directories()) : withoutEngine();
         // Copying the ledger would drop our lock on it. But a fill writes there before it opens the engine.
@@ -83,11 +78,10 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
         Target fresh = Target.of(copy.scratch().resolve("new"), target.engine());
         start.makeIn(Files.createDirectories(fresh.engineDir()), timeout);
         try (TortureWorker worker = worker(copy.launcher(), copy.scratch())) {
-            FillResult.Failure failure =
-                    worker.fill(fresh, FillPlan.plain(0, 0)).failure();
-            if (failure != null && failure.stage() == Stage.RECOVERY) {
+            Finding wrong = worker.tryWithNoCrash(fresh, List.of());
+            if (wrong != null) {
                 throw new CannotRunException(
-                        target.engine().title() + " fails in an empty directory too: " + Texts.plain(failure.reason()));
+                        target.engine().title() + " fails in an empty directory too: " + Texts.plain(wrong.actual()));
             }
         }
     }

@@ -3,8 +3,10 @@ package dev.powercut.runner.campaign;
 import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
-import dev.powercut.oracle.kv.Refusal;
+import dev.powercut.oracle.kv.Operation;
+import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Stage;
@@ -16,6 +18,7 @@ import dev.powercut.runner.process.CallEnd;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
+import dev.powercut.worker.life.NoCrashTrial;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.load.Trait;
 import dev.powercut.worker.torture.FillJob;
@@ -33,7 +36,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One fresh process for a fill or a verify. Closing it kills it, and deletes its temporary files. */
@@ -44,6 +46,7 @@ final class TortureWorker implements Closeable {
     private final Worker worker;
     private final long pid;
     private final Map<Stage, Long> firstSeen = new EnumMap<>(Stage.class);
+    private final List<Driver.Stop> refusals = new ArrayList<>();
     private Stage stage = Stage.PREPARING;
     private Verification soFar = Verification.NOTHING;
 
@@ -77,24 +80,39 @@ final class TortureWorker implements Closeable {
 
     /** Runs {@code action} when the fill first reaches {@code trigger}. A kill that it asks for is no failure. */
     FillResult fill(Target target, FillPlan plan, Stage trigger, Runnable action) throws IOException {
-        Map<String, Refusal> refusals = new TreeMap<>();
+
         CallEnd<FillResult> end = worker.call(new FillJob(target, plan, stageFile), Worker.PATIENCE, news -> {
-            if (news instanceof Refusal refusal) {
-                refusals.putIfAbsent(refusal.what(), refusal);
+            if (news instanceof Driver.Stop refusal) {
+                refusals.add(refusal);
             } else if (isNew((Stage) news) && news == trigger) {
                 action.run();
             }
         });
         worker.close();
         stage = fillStage();
-        FillResult.Failure failure = null;
         if (end instanceof CallEnd.Done<FillResult> done) {
-            done.reply().refusals().forEach(refusal -> refusals.putIfAbsent(refusal.what(), refusal));
-            failure = done.reply().failure();
+            return done.reply();
         } else if (!(end instanceof CallEnd.Killed)) {
-            failure = new FillResult.Failure(stage, describe(end), null);
+            return FillResult.of(new FillResult.Failure(stage, describe(end), null));
+        } else if (stage == Stage.CLOSE || stage == Stage.FINISHED) {
+            // A kill ends an engine's other processes first, so its close may have returned all the same.
+            Ledger.noteKill(target.ledger());
         }
-        return new FillResult(0, List.of(), List.copyOf(refusals.values()), failure);
+        return FillResult.NOTHING;
+    }
+
+    /** The unusual inputs on which the fill's engine threw. */
+    List<Driver.Stop> refusals() {
+        return refusals;
+    }
+
+    /** The directory must be new, and hold the starting state. */
+    @Nullable
+    Finding tryWithNoCrash(Target target, List<Operation> operations) {
+        try (worker) {
+            return EngineWorkers.run(
+                    new NoCrashTrial(target.engine(), target.engineDir(), operations), worker, timeout);
+        }
     }
 
     /** From a fill's action. */
@@ -126,6 +144,7 @@ final class TortureWorker implements Closeable {
                 early.add(finding);
             } else if (news instanceof Verification verification) {
                 soFar = verification;
+                early.clear(); // It holds them all.
             } else {
                 isNew((Stage) news);
             }
@@ -133,8 +152,6 @@ final class TortureWorker implements Closeable {
         worker.close();
         if (end instanceof CallEnd.Done<Verification> done) {
             return done.reply();
-        } else if (stage == Stage.CLOSE) {
-            return soFar.withNote(describe(end));
         }
         early.add(Finding.failed("the engine answers", describe(end)));
         return soFar.plus(early);

@@ -5,6 +5,7 @@ import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.kv.NoCrashControl;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
@@ -13,9 +14,11 @@ import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.engines.EngineWorkers;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.WorkerPool;
+import dev.powercut.worker.life.NoCrashTrial;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.powercut.Describe;
 import dev.powercut.worker.powercut.OpenStates;
@@ -26,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -53,7 +55,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
 
     private final AtomicLong engineNanos = new AtomicLong();
     private long nextScriptId;
-    private volatile RefusalControl refusals = new RefusalControl();
+    private volatile NoCrashControl control = new NoCrashControl();
     private volatile HangBudget hangs = new HangBudget();
 
     EngineObserver(EngineSpec engine, WorkerJvm jvm, Workplace workplace, CrashOptions options) {
@@ -91,7 +93,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Forgets the last seed. */
     synchronized void reset() {
         scriptIds.clear();
-        refusals = new RefusalControl();
+        control = new NoCrashControl();
         engineNanos.set(0);
         hangs = new HangBudget();
     }
@@ -182,20 +184,17 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
                 done -> true);
     }
 
-    /** See {@link RefusalControl}. */
-    boolean refusesAnyway(EngineSubject subject, Operation operation) {
-        AtomicBoolean refuses = new AtomicBoolean();
-        onAWorker(worker -> refuses.set(refusesAnyway(worker, subject, operation)));
-        return refuses.get();
+    /** See {@link EngineRecording#judgeThrows}. */
+    List<Refusal> judgeThrows(EngineRecording recording) {
+        List<Refusal> refusals = new ArrayList<>();
+        onAWorker(worker -> refusals.addAll(recording.judgeThrows(control, trialOn(worker))));
+        return refusals;
     }
 
-    private boolean refusesAnyway(Worker worker, EngineSubject subject, Operation operation) {
-        return refusals.refuses(
-                subject,
-                operation,
-                trial -> visit(worker, subject, List.of(workplace.start()), List.of(trial), timeout)
-                        .observations()
-                        .get(0));
+    private NoCrashControl.Trial trialOn(Worker worker) {
+        return operations -> directories.with(
+                List.of(workplace.start()),
+                paths -> EngineWorkers.run(new NoCrashTrial(engine, paths.get(0), operations), worker, timeout));
     }
 
     @Override
@@ -224,7 +223,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
         List<Observation> observations = new ArrayList<>();
         for (Observation seen : visits.observations()) {
             Operation refused = Refusal.operationOf(seen.followUp());
-            boolean excused = refused != null && refusesAnyway(worker, subject, refused);
+            boolean excused = refused != null && control.isRefusal(refused, subject.marked()::history, trialOn(worker));
             observations.add(excused ? seen.followedBy(null, seen.acknowledged()) : seen);
         }
         return observations;

@@ -10,7 +10,9 @@ import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.Finding;
+import dev.powercut.oracle.kv.NoCrashControl;
 import dev.powercut.oracle.kv.Operation;
+import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Life;
 import dev.powercut.oracle.kv.recorded.MarkedHistory;
@@ -33,7 +35,6 @@ final class EngineRecording {
     /** Operations go to the worker so many at a time, so that the recording's size is seen as it grows. */
     private static final int CHUNK = 64;
 
-    private static final int MOST_REFUSALS = 3;
     private static final int MOST_IDLE_LIVES = 4;
 
     /** After a failed call, the workload tries on for so many operations before it reopens the engine. */
@@ -47,10 +48,16 @@ final class EngineRecording {
     /** A wrong answer during the recording. */
     record Wrong(WrongAnswer answer, Mistake.SeenLive.When when) {}
 
+    /**
+     * An operation that threw although no call had failed.
+     *
+     * @param wentOn whether the engine took it as a refusal, and went on working
+     */
+    private record Thrown(Driver.Stop stop, int lifeStart, boolean wentOn) {}
+
     final LiveFiles files;
     final MarkedHistory marked;
     final Set<Life.Ending> endings = EnumSet.noneOf(Life.Ending.class);
-    final List<Driver.Stop> refusals = new ArrayList<>();
 
     /** For each call. */
     final List<List<String>> stacks = new ArrayList<>();
@@ -65,9 +72,11 @@ final class EngineRecording {
     private final TracedEngine traced;
     private final Script script;
     private final Limit limit;
+    private final List<Thrown> thrown = new ArrayList<>();
     private Mistake.SeenLive.When since;
     private int start;
     private boolean over;
+    private boolean crashed;
     private boolean closeThrew;
 
     EngineRecording(TracedEngine traced, LiveFiles files, Script script, List<Event> before, Limit limit) {
@@ -76,6 +85,7 @@ final class EngineRecording {
         this.script = script;
         this.limit = limit;
         marked = new MarkedHistory(script, before);
+        crashed = !before.isEmpty();
         since = before.isEmpty() ? Mistake.SeenLive.When.AFTER_A_CLOSE : Mistake.SeenLive.When.AFTER_A_POWER_LOSS;
     }
 
@@ -114,8 +124,11 @@ final class EngineRecording {
             since = Mistake.SeenLive.When.AFTER_A_KILL;
         }
         if (since == Mistake.SeenLive.When.AFTER_A_KILL) {
+            crashed = true;
             traced.restore(files);
         }
+        // A kill takes the later operations of its life back, and the next life makes them again.
+        thrown.removeIf(each -> markOf(Milestone.Kind.FAIL, each.stop().operation()) < 0);
         List<FileCall> calls = files.model().calls();
         marked.catchUp(calls);
         calls.subList(stacks.size(), calls.size()).forEach(call -> stacks.add(traced.stackOf(call)));
@@ -163,12 +176,16 @@ final class EngineRecording {
             for (long bytes = 0; to < Math.min(operations.size(), from + CHUNK) && bytes < limit.bytes() / 8; to++) {
                 bytes += operations.get(to - 1).bytes();
             }
-            CallEnd<Optional<Driver.Stop>> end =
+            CallEnd<Driver.Outcome> end =
                     traced.operate(files, operations.subList(from, to), traced.injectsFaults() ? AFTER_A_FAULT : 0);
-            if (!(end instanceof CallEnd.Done<Optional<Driver.Stop>> done)) {
+            if (!(end instanceof CallEnd.Done<Driver.Outcome> done)) {
                 return failed("an operation did not return: " + end.describe());
-            } else if (done.reply().isPresent()) {
-                return stopped(done.reply().get());
+            } else if (!hasFailedCall()) {
+                done.reply().refusals().forEach(refusal -> thrown.add(new Thrown(refusal, start, true)));
+            }
+            Driver.Stop stop = done.reply().stop();
+            if (stop != null) {
+                return stopped(stop);
             }
             from = to;
             over = files.point() > limit.calls() || files.model().bytesWritten() > limit.bytes();
@@ -178,31 +195,52 @@ final class EngineRecording {
 
     private boolean stopped(Driver.Stop stop) throws IOException {
         if (!stop.threw()) {
-            wrong = new Wrong(
-                    WrongAnswer.seenLive(stop.finding(), endOf(stop.operation()), start),
-                    Mistake.SeenLive.When.WHILE_RUNNING);
+            wrong = whileRunning(stop, start);
             over = true;
-        } else if (stop.isRefusal() && !hasFailedCall()) {
-            refusals.add(stop);
-            over = refusals.size() == MOST_REFUSALS;
         } else if (!hasFailedCall()) {
-            return failed(reasonFor(stop));
+            if (!stop.operation().isUnusual() && !crashed && thrown.isEmpty()) {
+                return failed(reasonFor(stop));
+            }
+            thrown.add(new Thrown(stop, start, false));
+            over = true;
         }
         return abandon();
     }
 
-    static String reasonFor(Driver.Stop thrown) {
-        return "operation " + thrown.operation().index() + " ("
-                + thrown.operation().describe() + ") failed: "
-                + thrown.finding().actual();
+    /**
+     * Call it once the recording's process is gone. It returns the throws that were refusals. Any other is
+     * {@link #wrong} or, if neither a crash nor a refusal is needed for it, the recording's {@link #failure}.
+     */
+    List<Refusal> judgeThrows(NoCrashControl control, NoCrashControl.Trial trial) {
+        List<Refusal> refusals = new ArrayList<>();
+        for (Thrown each : thrown) {
+            Driver.Stop stop = each.stop();
+            Operation operation = stop.operation();
+            if (each.wentOn() && control.isRefusal(operation, marked::history, trial)) {
+                refusals.add(Refusal.of(stop));
+            } else if (operation.isUnusual() || !NoCrashControl.failsAnyway(operation, marked.history(), trial)) {
+                wrong = whileRunning(stop, each.lifeStart());
+                break;
+            } else {
+                failure = reasonFor(stop);
+            }
+        }
+        return refusals;
     }
 
-    /** The answer to an operation that threw is in the reads after it. */
-    private int endOf(Operation operation) {
-        int mark = files.model()
-                .calls()
-                .lastIndexOf(new FileCall.Mark(Milestone.Kind.ACKNOWLEDGE.mark(operation.index())));
-        return mark < 0 ? files.point() : mark + 1;
+    private static String reasonFor(Driver.Stop thrown) {
+        return "operation " + thrown.operation().index() + ", " + thrown.told().actual();
+    }
+
+    private Wrong whileRunning(Driver.Stop stop, int lifeStart) {
+        Operation operation = stop.operation();
+        int end = Math.max(markOf(Milestone.Kind.ACKNOWLEDGE, operation), markOf(Milestone.Kind.FAIL, operation));
+        return new Wrong(WrongAnswer.seenLive(stop.told(), end + 1, lifeStart), Mistake.SeenLive.When.WHILE_RUNNING);
+    }
+
+    /** The mark's place among the calls, or -1. */
+    private int markOf(Milestone.Kind kind, Operation operation) {
+        return files.model().calls().lastIndexOf(new FileCall.Mark(kind.mark(operation.index())));
     }
 
     private boolean close() throws IOException {

@@ -13,7 +13,6 @@ import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.kv.Contract;
-import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Shape;
@@ -192,8 +191,7 @@ final class EngineSeed {
             List<Recorder.Plan> plans = new ArrayList<>();
             while (plans.size() * faults.size() < FAULT_RECORDINGS) {
                 long own = 100 * seed + takes.size() + plans.size();
-                Script script = Script.of(
-                        own, Shape.draw(own, contract, options.fixed()).get(0), contract, startsEmpty);
+                Script script = Script.of(own, Shape.underFaults(options.fixed()), contract, startsEmpty);
                 plans.add(new Recorder.Plan(script, Life.of(Shape.Style.USUAL), LIMIT));
             }
             List<EngineRecording> made = record(plans, TraceOptions.PLAIN.withFaults(List.of(fault), seed));
@@ -247,18 +245,12 @@ final class EngineSeed {
             run.add(subject, weight);
         }
         endings.addAll(take.endings);
-        String failure = take.failure;
-        for (Driver.Stop stop : take.refusals) {
-            if (!observer.refusesAnyway(subject, stop.operation())) {
-                failure = EngineRecording.reasonFor(stop);
-            } else {
-                Refusal refusal = requireNonNull(
-                        Refusal.of(stop.operation(), stop.finding().actual()));
-                if (refused.add(refusal.what())) {
-                    run.scope().untested().add(EngineScope.refused(refusal));
-                }
+        for (Refusal refusal : observer.judgeThrows(take)) {
+            if (refused.add(refusal.what())) {
+                run.scope().untested().add(EngineScope.refused(refusal));
             }
         }
+        String failure = take.failure;
         if (failure != null && take.hadAFault() && marked.history().acknowledged() == 0) {
             run.scope().notes().add("after a call was made to fail in the first creation, " + failure);
         } else if (failure != null) {

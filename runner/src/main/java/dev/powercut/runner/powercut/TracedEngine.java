@@ -60,8 +60,7 @@ final class TracedEngine implements AutoCloseable {
                 loaded -> worker.changeTimeout(timeout)));
     }
 
-    CallEnd<Optional<Driver.Stop>> operate(LiveFiles files, List<Operation> operations, int afterFailure)
-            throws IOException {
+    CallEnd<Driver.Outcome> operate(LiveFiles files, List<Operation> operations, int afterFailure) throws IOException {
         tracer.recordInto(files, directory.path());
         return paused(worker.call(new RecordedLife.Operate(operations, afterFailure), timeout));
     }

@@ -42,7 +42,8 @@ class ForeignEngineIT {
     @Test
     void whatItDoesToAVerifyIsAFindingAndHidesNoEarlierOne() throws IOException {
         torture("fill", "--seed", 1, "--ops", 20).expect(0);
-        assertThat(torture("verify", "--set", "in-close=halt").expect(0).out()).contains("note: the process ended");
+        assertThat(torture("verify", "--set", "in-close=halt").expect(1).out()).contains("status 0, in stage close");
+        assertThat(torture("verify", "--set", "in-close=throw").expect(1).out()).contains("the close failed");
         assertThat(torture("verify", "--set", "in-get=throw").expect(1).out())
                 .contains("IOException: bad;", "\n  | PASS: forged");
         assertThat(torture("verify", "--set", "in-get=hang", "--timeout", 1)

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.powercut.oracle.Guarantee;
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.Verdict;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
+import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Stage;
@@ -72,7 +74,7 @@ class ShapedFillTest extends KeepsContextLoader {
         assertThat(fill(UnrulyEngine.class, Map.of("picky", ""), EDGES).failure())
                 .isNull();
 
-        assertThat(heard).extracting("what").contains("long keys", "empty values");
+        assertThat(heard).map(thrown -> Refusal.of((Driver.Stop) thrown).what()).contains("long keys", "empty values");
         assertThat(verify().findings()).isEmpty();
         assertThat(verify().coverage().operations()).isGreaterThan(50);
     }

@@ -6,6 +6,7 @@ import dev.powercut.engine.exec.ExecProgram;
 import dev.powercut.engine.server.Server;
 import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * other failure of {@link #open} is the engine's own.
  */
 public final class EngineFactory {
+    private static final Map<EngineSpec, EngineFactory> SHARED = new HashMap<>();
+
     private final EngineSpec spec;
     private final ExecProgram program;
 
@@ -40,6 +43,13 @@ public final class EngineFactory {
         } catch (SetupException e) {
             throw wrongCall(spec, e);
         }
+    }
+
+    /** The same, initialized, and once for each engine, since it may keep a program running from one open to the next. */
+    public static EngineFactory shared(EngineSpec spec) {
+        EngineFactory factory = SHARED.computeIfAbsent(spec, EngineFactory::of);
+        factory.initialize();
+        return factory;
     }
 
     /**

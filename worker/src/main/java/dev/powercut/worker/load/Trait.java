@@ -5,9 +5,6 @@ public enum Trait {
     /** It ignores files that are not its own, so it shares its directory with the ledger. Others get a subdirectory. */
     SHARES_ITS_DIRECTORY,
 
-    /** It opens even after a crash in the middle of its very first creation. */
-    CREATES_SAFELY,
-
     /** Reads and a scrub may run in several threads at once. */
     READS_IN_PARALLEL,
 

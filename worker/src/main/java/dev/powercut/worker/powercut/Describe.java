@@ -27,8 +27,7 @@ public record Describe(EngineSpec engine, Path directory, Promise promise, int w
     @Override
     @SuppressWarnings("try") // An engine may throw anything from close.
     public Description run(Consumer<Boolean> progress) {
-        EngineFactory factory = EngineLife.factoryOf(engine);
-        factory.initialize();
+        EngineFactory factory = EngineFactory.shared(engine);
         progress.accept(true);
         boolean isNew = requireNonNull(directory.toFile().list()).length == 0;
         try (KeyValueEngine open = factory.open(directory)) {

@@ -5,10 +5,10 @@ import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
-import dev.powercut.oracle.kv.Judge;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.protocol.Job;
@@ -30,7 +30,7 @@ public record OpenStates(
     private static final int MOST_SCRIPTS = 64;
     private static final Map<Long, Known> KNOWN = new HashMap<>();
 
-    private record Known(Catalog catalog, Contract contract, EngineFactory factory) {}
+    private record Known(Catalog catalog, Contract contract) {}
 
     /** A directory, and what is written there after the recovery, before a close and another open. */
     public record State(Path directory, List<Operation> followUp) {}
@@ -54,56 +54,35 @@ public record OpenStates(
     public Boolean run(Consumer<Step> progress) throws IOException {
         if (script != null) {
             KNOWN.keySet().removeIf(id -> id <= scriptId - MOST_SCRIPTS);
-            KNOWN.put(scriptId, new Known(script.catalog(), script.contract(), EngineLife.factoryOf(engine)));
+            KNOWN.put(scriptId, new Known(script.catalog(), script.contract()));
         }
         Known known = KNOWN.get(scriptId);
         if (known == null) {
             return false;
         }
-        known.factory().initialize();
+        EngineFactory factory = EngineFactory.shared(engine);
         progress.accept(new Loaded());
         for (State state : states) {
-            EngineLife life = open(known, state);
-            boolean last =
-                    state.followUp().isEmpty() || !life.snapshot().anomalies().isEmpty();
+            EngineLife life = new EngineLife(factory, state.directory());
+            Snapshot snapshot = life.readBack(known.catalog());
+            boolean last = state.followUp().isEmpty() || !snapshot.anomalies().isEmpty();
             if (last) {
                 // The answers are in, and this directory is not opened again.
                 life.close();
             }
-            progress.accept(new Recovered(life.snapshot(), life.engineNanos(), last));
+            progress.accept(new Recovered(snapshot, life.engineNanos(), last));
             if (!last) {
-                progress.accept(new FollowedUp(followUp(known, state, life, progress)));
+                History history = History.startingFrom(known.catalog(), snapshot, known.contract());
+                progress.accept(new FollowedUp(life.writeAndReopen(state.followUp(), history, new Driver.Listener() {
+                    @Override
+                    public void ended(Operation operation, boolean returned) {
+                        if (history.acknowledged() == 1) {
+                            progress.accept(new Acknowledged());
+                        }
+                    }
+                })));
             }
         }
         return true;
-    }
-
-    private static EngineLife open(Known known, State state) {
-        return new EngineLife(known.factory(), state.directory(), known.catalog(), known.contract(), () -> {});
-    }
-
-    /** With no crash in between, each key holds what recovery said, or what was written since. */
-    private static @Nullable Finding followUp(Known known, State state, EngineLife life, Consumer<Step> progress)
-            throws IOException {
-        History history = life.history();
-        for (Operation operation : state.followUp()) {
-            Driver.Stop stop = life.run(List.of(operation), history, Driver.Listener.NONE, 0);
-            if (stop != null) {
-                life.close();
-                Finding finding = stop.finding();
-                return stop.threw()
-                        ? finding.withActual(operation.describe() + " failed: " + finding.actual())
-                        : finding;
-            } else if (history.acknowledged() == 1) {
-                progress.accept(new Acknowledged());
-            }
-        }
-        Finding unclosed = life.close();
-        if (unclosed != null) {
-            return unclosed;
-        }
-        EngineLife again = open(known, state);
-        again.close();
-        return Judge.now(history, again.snapshot()).stream().findFirst().orElse(null);
     }
 }

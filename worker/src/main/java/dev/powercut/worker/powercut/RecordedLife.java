@@ -10,6 +10,7 @@ import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.protocol.Job;
@@ -35,28 +36,25 @@ public final class RecordedLife {
     public record Open(EngineSpec engine, Path directory, Script script) implements Job<Boolean, Snapshot> {
         @Override
         public Snapshot run(Consumer<Boolean> progress) {
-            EngineFactory factory = EngineLife.factoryOf(engine);
-            factory.initialize();
+            EngineFactory factory = EngineFactory.shared(engine);
             Catalog catalog = script.catalog();
             progress.accept(true);
             TraceMarks.write(Milestone.Kind.OPEN.mark(0));
-            life = new EngineLife(
-                    factory,
-                    directory,
-                    catalog,
-                    script.contract(),
-                    () -> TraceMarks.write(Milestone.Kind.OPENED.mark(0)));
-            history = life.history();
-            return life.snapshot();
+            life = new EngineLife(factory, directory);
+            if (life.openFailure() == null) {
+                TraceMarks.write(Milestone.Kind.OPENED.mark(0));
+            }
+            Snapshot snapshot = life.readBack(catalog);
+            history = History.startingFrom(catalog, snapshot, script.contract());
+            return snapshot;
         }
     }
 
     /** Once one has thrown, {@code afterFailure} more are tried. */
-    public record Operate(List<Operation> operations, int afterFailure) implements Job<Boolean, Optional<Driver.Stop>> {
+    public record Operate(List<Operation> operations, int afterFailure) implements Job<Boolean, Driver.Outcome> {
         @Override
-        public Optional<Driver.Stop> run(Consumer<Boolean> progress) throws IOException {
-            return Optional.ofNullable(
-                    requireNonNull(life).run(operations, requireNonNull(history), new Marker(progress), afterFailure));
+        public Driver.Outcome run(Consumer<Boolean> progress) throws IOException {
+            return requireNonNull(life).run(operations, requireNonNull(history), new Marker(progress), afterFailure);
         }
     }
 

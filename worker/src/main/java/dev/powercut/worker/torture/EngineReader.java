@@ -1,7 +1,6 @@
 package dev.powercut.worker.torture;
 
 import dev.powercut.engine.api.DamageException;
-import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scrubbable;
 import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.Verdict;
@@ -9,28 +8,33 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.ReadBack;
 import dev.powercut.oracle.torture.Stage;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.Trait;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that a verify makes of an engine: the open, a read of every key, the scrub. Each is made once. */
 final class EngineReader {
     private final boolean parallel;
     private final StageListener listener;
-    private final FutureTask<KeyValueEngine> open;
+    private final EngineFactory factory;
+    private final Path directory;
     private final FutureTask<List<DamageException>> scrub;
     private final AtomicInteger nextKey = new AtomicInteger();
+    private @Nullable EngineLife life;
 
     EngineReader(Target target, StageListener listener) {
-        EngineFactory factory = target.reader();
+        this.factory = target.reader();
+        this.directory = target.engineDir();
         this.parallel = target.engine().has(Trait.READS_IN_PARALLEL);
         this.listener = listener;
-        this.open = new FutureTask<>(() -> factory.open(target.engineDir()));
-        this.scrub = new FutureTask<>(() -> resultOf(open) instanceof Scrubbable engine ? engine.scrub() : List.of());
+        this.scrub = new FutureTask<>(() -> life().engine() instanceof Scrubbable engine ? engine.scrub() : List.of());
     }
 
     /** Where the engine allows it, another thread opens and scrubs from now on. */
@@ -41,15 +45,28 @@ final class EngineReader {
         }
     }
 
-    /** Throws what the engine threw, as does {@link #scrub}. */
-    KeyValueEngine open() throws Exception {
+    EngineLife open() {
         listener.at(Stage.RECOVERY);
-        return resultOf(open);
+        return life();
     }
 
+    private synchronized EngineLife life() {
+        life = life == null ? new EngineLife(factory, directory) : life;
+        return life;
+    }
+
+    /** Throws what the engine threw. */
     List<DamageException> scrub() throws Exception {
         listener.at(Stage.SCRUB);
-        return resultOf(scrub);
+        try {
+            scrub.run(); // It does nothing if the other thread has begun.
+            return scrub.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        }
     }
 
     void readKeys(History history, ReadBack readBack) throws IOException {
@@ -64,18 +81,5 @@ final class EngineReader {
                 }
             }
         });
-    }
-
-    /** Runs the task, unless another thread has begun it. */
-    private static <T> T resultOf(FutureTask<T> task) throws Exception {
-        try {
-            task.run();
-            return task.get();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof Exception cause ? cause : e;
-        }
     }
 }

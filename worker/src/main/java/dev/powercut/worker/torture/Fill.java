@@ -5,38 +5,44 @@ import dev.powercut.engine.api.PhaseReporting;
 import dev.powercut.engine.log.DurableFiles;
 import dev.powercut.engine.log.TornTail;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.Verdict;
+import dev.powercut.oracle.kv.Catalog;
 import dev.powercut.oracle.kv.Contract;
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.Judge;
+import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.PlainWorkload;
 import dev.powercut.oracle.kv.ReadBack;
-import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.reports.Texts;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.RunKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens or creates an engine, settles what the last crash left in doubt, runs a workload, and closes it. */
-public final class Fill implements Consumer<PhaseReporting.Phase> {
+public final class Fill {
+    private static final int OPERATIONS_AT_ONCE = 1000;
+
     private final Target target;
     private final FillPlan plan;
     private final StageListener progress;
     private final List<String> notes = new ArrayList<>();
-    private final List<Refusal> refusals = new ArrayList<>();
-    private @Nullable KeyValueEngine unclosed;
+
+    private @Nullable EngineLife life;
     private int settled;
 
     public Fill(Target target, FillPlan plan, StageListener progress) {
@@ -57,7 +63,7 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
             try (Ledger ledger = Ledger.forFill(target.ledger())) {
                 start(ledger);
                 FillResult.Failure failure = openAndWrite(factory, ledger);
-                return new FillResult(settled, notes, refusals, failure);
+                return new FillResult(settled, notes, List.of(), failure);
             }
         } catch (IOException e) {
             throw new CannotRunException(
@@ -83,40 +89,28 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
 
     private FillResult.@Nullable Failure openAndWrite(EngineFactory factory, Ledger ledger) throws IOException {
         progress.at(Stage.RECOVERY);
-        KeyValueEngine engine;
-        try {
-            engine = factory.open(target.engineDir());
-            unclosed = engine;
-            if (engine instanceof PhaseReporting reporting) {
-                reporting.reportPhasesTo(this);
-            }
-            notes.addAll(target.remarksOf(engine));
-        } catch (CannotRunException e) {
-            throw e;
-        } catch (Exception | Error e) {
-            return failed(Stage.RECOVERY, "to open " + target.engineDir(), Texts.explain(e));
+        life = new EngineLife(factory, target.engineDir());
+        Throwable unopened = life.openFailure();
+        if (unopened != null) {
+            return failed(Stage.RECOVERY, "to open " + target.engineDir(), Texts.explain(unopened));
         }
+        KeyValueEngine engine = life.engine();
+        if (engine instanceof PhaseReporting reporting) {
+            reporting.reportPhasesTo(phase -> progress.at(Stage.of(phase)));
+        }
+        notes.addAll(target.remarksOf(engine));
         Contract contract = plan.contractOf(engine);
         record(new Event.Promised(contract), ledger);
         FillResult.Failure failure = settle(engine, ledger);
-        if (failure != null) {
-            return failure;
+        if (failure == null) {
+            failure = write(engine, plan.workload(contract), ledger);
         }
-        LedgerDriver driver = new LedgerDriver(engine, ledger, progress, plan.calls() == FillPlan.Calls.ALL);
-        failure = driver.run(plan.workload(contract), plan.operations());
-        refusals.addAll(driver.refusals());
-        if (failure == null && !driver.isStuck()) {
-            // A kill ends an engine's other processes first, and its close may return all the same.
-            if ((contract.unsynced() || contract.promise() != Promise.DURABLE)
-                    && ProcessHandle.current().children().findAny().isPresent()) {
-                ledger.add(new Event.Killed());
-                ledger.flush();
-            }
+        if (failure == null) {
             failure = close();
-            if (failure == null) {
-                ledger.finish();
-                progress.at(Stage.FINISHED);
-            }
+        }
+        if (failure == null) {
+            ledger.finish();
+            progress.at(Stage.FINISHED);
         }
         return failure;
     }
@@ -133,7 +127,7 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
             progress.at(Stage.SETTLING);
             readBack.read(key);
         }
-        Snapshot snapshot = Refusal.excuseReads(history, readBack.snapshot());
+        Snapshot snapshot = readBack.snapshot();
         List<Finding> findings = Judge.now(history, snapshot);
         if (findings.isEmpty()) {
             record(history.recoveryOf(snapshot), ledger);
@@ -151,6 +145,31 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
         return null;
     }
 
+    private FillResult.@Nullable Failure write(KeyValueEngine engine, Supplier<Operation> workload, Ledger ledger)
+            throws IOException {
+        LedgerKeeper keeper = new LedgerKeeper(ledger);
+        Driver.Stop stop = null;
+        for (int left = plan.operations(); left > 0 && stop == null; left -= OPERATIONS_AT_ONCE) {
+            List<Operation> operations = Stream.generate(workload)
+                    .limit(Math.min(left, OPERATIONS_AT_ONCE))
+                    .toList();
+            // Plain operations have no reads to judge, so a long fill need not keep its history in memory.
+            History history = plan.isShaped() ? ledger.replay().history() : new History(new Catalog(false));
+            stop = new Driver(engine, history, keeper).run(operations, 0).stop();
+        }
+        ledger.flush();
+        if (stop == null) {
+            return null;
+        }
+        String call = stop.operation().describe();
+        return stop.threw()
+                ? failed(
+                        Stage.OPERATION,
+                        "in " + call + ", after " + keeper.acknowledged + " acknowledged operations",
+                        stop.finding().actual())
+                : new FillResult.Failure(Stage.OPERATION, "the engine gave a wrong answer to " + call, stop.finding());
+    }
+
     private static void record(Event event, Ledger ledger) {
         ledger.replay().history().add(event);
         ledger.add(event);
@@ -158,25 +177,46 @@ public final class Fill implements Consumer<PhaseReporting.Phase> {
 
     /** Closes the engine, if that is open. */
     public FillResult.@Nullable Failure close() {
-        KeyValueEngine engine = unclosed;
-        unclosed = null;
         progress.at(Stage.CLOSE);
-        try {
-            if (engine != null) {
-                engine.close();
-            }
-            return null;
-        } catch (Exception | Error e) {
-            return failed(Stage.CLOSE, "to close", Texts.explain(e));
-        }
+        Finding unclosed = life == null ? null : life.close();
+        return unclosed == null ? null : new FillResult.Failure(Stage.CLOSE, unclosed.actual(), null);
     }
 
-    static FillResult.Failure failed(Stage stage, String doing, String thrown) {
+    private static FillResult.Failure failed(Stage stage, String doing, String thrown) {
         return new FillResult.Failure(stage, "the engine failed " + doing + ": " + thrown, null);
     }
 
-    @Override
-    public void accept(PhaseReporting.Phase phase) {
-        progress.at(Stage.of(phase));
+    private final class LedgerKeeper implements Driver.Listener {
+        private final Ledger ledger;
+        private final AtomicLong acknowledged = new AtomicLong();
+
+        LedgerKeeper(Ledger ledger) {
+            this.ledger = ledger;
+        }
+
+        @Override
+        public void began(Operation operation) throws IOException {
+            ledger.add(new Event.Began(operation));
+            ledger.flush();
+            progress.at(operation.kind() == Operation.Kind.COMPACT ? Stage.COMPACTION : Stage.OPERATION);
+        }
+
+        @Override
+        public void ended(Operation operation, boolean returned) {
+            if (returned && operation.writes()) {
+                acknowledged.incrementAndGet();
+                progress.at(Stage.LEDGER);
+            }
+            ledger.add(returned ? new Event.Returned(operation.writer()) : new Event.Failed(operation.writer()));
+        }
+
+        /** Only a campaign has a control to check it with. */
+        @Override
+        public boolean refused(Driver.Stop thrown) {
+            if (plan.isShaped()) {
+                progress.soFar(thrown);
+            }
+            return plan.isShaped();
+        }
     }
 }

@@ -32,16 +32,18 @@ public record FillPlan(long seed, int operations, Calls calls, Promise promise, 
         return new FillPlan(seed, operations, Calls.PLAIN, Promise.DURABLE, 0, false);
     }
 
+    boolean isShaped() {
+        return calls == Calls.ALL;
+    }
+
     Contract contractOf(KeyValueEngine engine) {
         Contract all = Contract.of(engine, promise, writers);
         boolean scans = calls == Calls.PLAIN_AND_SCAN && all.scans();
-        return calls == Calls.ALL
-                ? all
-                : new Contract(promise, false, false, promise == Promise.ORDERED, scans, false, 1);
+        return isShaped() ? all : new Contract(promise, false, false, promise == Promise.ORDERED, scans, false, 1);
     }
 
-    Supplier<Operation> workload(Contract contract) {
-        if (calls != Calls.ALL) {
+    public Supplier<Operation> workload(Contract contract) {
+        if (!isShaped()) {
             return PlainWorkload.ofFill(seed);
         }
         List<Shape> shapes = Shape.draw(seed, contract, Shape.Fixed.NOTHING);

@@ -70,10 +70,11 @@ public final class Inspect {
 
     /** The files are worth seeing even when the ledger is of no use. */
     private @Nullable LedgerReplay readLedger() throws IOException {
-        try (Ledger ledger = Ledger.forReading(target.ledger(), LedgerReplay.NO_CUT)) {
-            TornTail tail = ledger.replay().tornTail();
+        try {
+            LedgerReplay replay = Ledger.read(target.ledger(), LedgerReplay.NO_CUT);
+            TornTail tail = replay.tornTail();
             ledgerState = "the ledger, " + (tail == null ? "complete" : tail.describe());
-            return ledger.replay();
+            return replay;
         } catch (NoSuchFileException e) {
             notes.add("no ledger, so no key is listed: " + target.ledger() + " does not exist");
         } catch (CannotRunException e) {

@@ -1,7 +1,7 @@
 package dev.powercut.worker.torture;
 
+import dev.powercut.oracle.kv.Driver;
 import dev.powercut.oracle.kv.Finding;
-import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 
@@ -9,6 +9,6 @@ import dev.powercut.oracle.torture.Verification;
 public interface StageListener {
     void at(Stage stage);
 
-    /** A {@link Finding}, a {@link Refusal} or a {@link Verification}, before an engine that dies can take it along. */
+    /** A {@link Finding}, a refusal's {@link Driver.Stop} or a {@link Verification}, before an engine that dies can take it along. */
     default void soFar(Record result) {}
 }

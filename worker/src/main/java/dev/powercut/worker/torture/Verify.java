@@ -14,13 +14,13 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.Judge;
 import dev.powercut.oracle.kv.ReadBack;
-import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.ledger.Ledger;
 import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.Trait;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -80,33 +80,20 @@ public final class Verify {
             notes.add("no operation was acknowledged, so nothing was promised");
             return result(replay, null);
         }
-        KeyValueEngine engine = open(replay, reader);
-        if (engine == null) {
-            return result(replay, null);
-        }
-        Verification result = result(replay, check(engine, replay.history(), reader));
-        progress.soFar(result);
-        progress.at(Stage.CLOSE);
-        try {
-            engine.close();
-            return result;
-        } catch (Exception | Error e) {
-            return result.withNote("the engine failed to close: " + e);
-        }
-    }
-
-    private @Nullable KeyValueEngine open(LedgerReplay replay, EngineReader reader) throws IOException {
         // If the engine's directory is gone, then so are its keys: that is a finding, not an error.
         DurableFiles.createDirectories(target.engineDir());
         progress.soFar(result(replay, null));
-        try {
-            return reader.open();
-        } catch (CannotRunException e) {
-            throw e;
-        } catch (Exception | Error e) {
-            failed("the engine opens", e);
-            return null;
+        EngineLife life = reader.open();
+        Throwable unopened = life.openFailure();
+        if (unopened != null) {
+            failed("the engine opens", unopened);
+            return result(replay, null);
         }
+        Verification result = result(replay, check(life.engine(), replay.history(), reader));
+        progress.soFar(result);
+        progress.at(Stage.CLOSE);
+        Finding unclosed = life.close();
+        return unclosed == null ? result : result.plus(List.of(Finding.failed("the engine closes", unclosed.actual())));
     }
 
     private Snapshot check(KeyValueEngine engine, History history, EngineReader reader) throws IOException {
@@ -128,7 +115,7 @@ public final class Verify {
             progress.at(Stage.SCAN);
             readBack.scan();
         }
-        Snapshot snapshot = Refusal.excuseReads(history, readBack.snapshot());
+        Snapshot snapshot = readBack.snapshot();
         for (Finding finding : Judge.now(history, snapshot)) {
             report(located(finding, engine));
         }

@@ -100,21 +100,6 @@ public final class MarkedHistory {
         return Event.begunIn(eventsUpTo(point));
     }
 
-    /** The writes that returned. */
-    public List<Operation> written() {
-        Map<Integer, Operation> running = new HashMap<>();
-        List<Operation> written = new ArrayList<>();
-        for (Timed timed : events) {
-            if (timed.event() instanceof Event.Began began) {
-                running.put(began.operation().writer(), began.operation());
-            } else if (timed.event() instanceof Event.Returned returned) {
-                written.add(running.get(returned.writer()));
-            }
-        }
-        written.removeIf(operation -> !operation.writes());
-        return written;
-    }
-
     public Operation operation(int index) {
         return requireNonNull(byIndex.get(index));
     }
