@@ -1,7 +1,9 @@
 package dev.powercut.oracle.kv;
 
 import dev.powercut.oracle.random.SeededRandom;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,9 +17,12 @@ public final class Workload implements Supplier<Operation> {
     private static final int LARGE = 256 << 10;
 
     /** Unusual lengths end after this many bytes, so that more operations do not mean ever more MiB. */
-    private static final long MOST_UNUSUAL_BYTES = 5 << 20;
+    private static final long MOST_UNUSUAL_BYTES = 4 << 20;
 
-    private static final int[] KEY_LENGTHS = {1, 2, 3, 15, 16, 63, 64, 65, 127, 128, 129, 200};
+    private static final int[] KEY_LENGTHS = {2, 3, 15, 16, 63, 64, 65, 127, 128, 129, 130};
+
+    private static final int LONGEST_KEY = 200;
+    private static final int LONGEST_EDGE_VALUE = 1 << 16;
 
     private final long seed;
     private final Shape shape;
@@ -25,8 +30,15 @@ public final class Workload implements Supplier<Operation> {
     private final SeededRandom random;
     private final List<List<String>> keysByWriter = new ArrayList<>();
     private final Set<String> present = new HashSet<>();
+
+    /** The extremes of the shape that are still to come. Chance alone would leave some out at any one seed. */
+    private final Deque<Integer> dueLengths = new ArrayDeque<>();
+
+    private final Deque<Operation.Kind> dueLargestBatches = new ArrayDeque<>();
+
     private int keys;
     private int nextIndex;
+    private int lastExtreme = -1;
     private long unusualBytes;
 
     /** It changes now and then, so that there are long runs both of unsynced writes and of durable ones. */
@@ -39,6 +51,18 @@ public final class Workload implements Supplier<Operation> {
         random = new SeededRandom(SeededRandom.mix(seed) + shape.style().name().hashCode());
         for (int writer = 0; writer < shape.writers(); writer++) {
             keysByWriter.add(new ArrayList<>());
+        }
+        ValueSizes sizes = shape.sizes();
+        if (sizes != null) {
+            dueLengths.addAll(List.of(sizes.min(), sizes.max()));
+        } else if (shape.style() == Shape.Style.EDGES) {
+            dueLengths.addAll(List.of(0, 1, LONGEST_EDGE_VALUE - 1, LONGEST_EDGE_VALUE, LONGEST_EDGE_VALUE + 1));
+        } else {
+            dueLengths.addAll(List.of((1 << 20) + 1 + random.below(4096), LARGE));
+        }
+        if (contract.batches()) {
+            dueLargestBatches.add(Operation.Kind.COMMIT);
+            dueLargestBatches.addAll(contract.unsynced() ? List.of(Operation.Kind.UNSYNCED) : List.of());
         }
     }
 
@@ -53,6 +77,8 @@ public final class Workload implements Supplier<Operation> {
         int roll = own.isEmpty() ? 100 : random.below(100);
         if (contract.compacts() && compactsAt(index)) {
             return new Operation(index, writer, Operation.Kind.COMPACT, List.of());
+        } else if (isTimeForExtremes(index) && !dueLargestBatches.isEmpty()) {
+            return largestBatch(index, writer, dueLargestBatches.remove());
         } else if (roll < 8) {
             Edit key = new Edit(own.get(random.below(own.size())), null);
             return new Operation(index, writer, Operation.Kind.READ, List.of(key));
@@ -67,6 +93,23 @@ public final class Workload implements Supplier<Operation> {
     /** Twice only, so that what the engine does by itself has time to go wrong. */
     private boolean compactsAt(int index) {
         return index > 1 && (index == shape.operations() / 4 || index == shape.operations() * 5L / 8);
+    }
+
+    /** Early, since a recording may end before its workload does. */
+    private boolean isTimeForExtremes(int index) {
+        return index > shape.operations() / 16;
+    }
+
+    private Operation largestBatch(int index, int writer, Operation.Kind kind) {
+        List<String> own = keysByWriter.get(writer);
+        while (own.size() < Math.min(shape.largestBatch(), shape.keys() / shape.writers())) {
+            own.add(name(keys++));
+        }
+        List<Edit> edits = own.stream()
+                .limit(shape.largestBatch())
+                .map(key -> edit(key, index))
+                .toList();
+        return new Operation(index, writer, kind, edits);
     }
 
     private Operation write(int index, int writer) {
@@ -100,7 +143,11 @@ public final class Workload implements Supplier<Operation> {
         if (shape.style() != Shape.Style.EDGES) {
             return PlainWorkload.keyPrefix(seed) + number;
         }
-        int length = KEY_LENGTHS[Math.floorMod(seed + 5L * (number / 2), KEY_LENGTHS.length)];
+        int length = switch (number / 2) {
+            case 1 -> LONGEST_KEY;
+            case 2 -> 1;
+            default -> KEY_LENGTHS[Math.floorMod(seed + 5L * (number / 2), KEY_LENGTHS.length)];
+        };
         String end = number % 2 == 0 && number < 2 * KEY_LENGTHS.length ? "" : Integer.toString(number);
         return "k".repeat(Math.max(0, length - end.length())) + end;
     }
@@ -120,6 +167,11 @@ public final class Workload implements Supplier<Operation> {
                         : Value.Texture.COMPRESSIBLE;
         ValueSizes sizes = shape.sizes();
         int length = sizes != null ? sizes.pick(random.nextLong()) : unusualLength();
+        // One to an operation, so that an engine which refuses one extreme is still given the others.
+        if (isTimeForExtremes(index) && index != lastExtreme && !dueLengths.isEmpty()) {
+            lastExtreme = index;
+            length = dueLengths.remove();
+        }
         return new Edit(key, new Value(Value.identity(key, index) + seed, length, texture));
     }
 
@@ -128,7 +180,7 @@ public final class Workload implements Supplier<Operation> {
         if (unusualBytes > MOST_UNUSUAL_BYTES || random.percent(shape.style() == Shape.Style.LARGE ? 40 : 10)) {
             return Shape.USUAL_SIZES.pick(random.nextLong());
         } else if (shape.style() == Shape.Style.LARGE) {
-            length = unusualBytes == 0 ? (1 << 20) + random.below(4096) : LARGE + random.below(LARGE);
+            length = LARGE + random.below(LARGE);
         } else if (random.percent(12)) {
             length = 0;
         } else {

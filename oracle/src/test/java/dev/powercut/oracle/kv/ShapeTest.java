@@ -30,7 +30,7 @@ class ShapeTest {
                 .toList();
     }
 
-    @Property(tries = 10, seed = "1")
+    @Property(tries = 30, seed = "1")
     void everyDefaultRunReachesEveryExtreme(@ForAll long seed) {
         List<Operation> all = new ArrayList<>();
         for (Shape shape : Shape.draw(seed, ALL, Shape.Fixed.NOTHING)) {
@@ -44,11 +44,20 @@ class ShapeTest {
             }
         }
         assertThat(all).extracting(Operation::kind).contains(Operation.Kind.values());
-        assertThat(all).anyMatch(operation -> operation.edits().size() > 150);
+        for (int changes : List.of(6, 400, 600)) {
+            assertThat(all.stream()
+                            .filter(operation -> operation.edits().size() == changes)
+                            .map(Operation::kind))
+                    .contains(Operation.Kind.COMMIT, Operation.Kind.UNSYNCED);
+        }
+        assertThat(all.stream()
+                        .flatMap(each -> each.edits().stream())
+                        .map(edit -> edit.key().length()))
+                .contains(1, 200);
+        assertThat(values(all)).extracting(Value::length).contains(0, 1, 16, 6000, 65_535, 65_536, 65_537, 256 << 10);
         assertThat(new Catalog(all, true).size()).isGreaterThan(1500);
         assertThat(values(all))
-                .anyMatch(value -> value.length() == 0)
-                .anyMatch(value -> value.length() >= 1 << 20)
+                .anyMatch(value -> value.length() > 1 << 20)
                 .extracting(Value::texture)
                 .contains(Value.Texture.values());
     }

@@ -42,12 +42,14 @@ import dev.powercut.runner.gallery.known.AbsolutePathLog;
 import dev.powercut.runner.gallery.known.CheckpointTruncatesLog;
 import dev.powercut.runner.gallery.known.DsyncAppendLog;
 import dev.powercut.runner.gallery.known.EmptyValueDeletes;
+import dev.powercut.runner.gallery.known.FalseRefusal;
 import dev.powercut.runner.gallery.known.HeaderOnlyIfAbsent;
 import dev.powercut.runner.gallery.known.IdleDeleteSkipped;
 import dev.powercut.runner.gallery.known.LargeValueUnsynced;
 import dev.powercut.runner.gallery.known.LeftoverBlocksLargeValues;
 import dev.powercut.runner.gallery.known.LogBesideDirectory;
 import dev.powercut.runner.gallery.known.LongLogUnsynced;
+import dev.powercut.runner.gallery.known.PickyLog;
 import dev.powercut.runner.gallery.known.PidFileLog;
 import dev.powercut.runner.gallery.known.RecoveryRewritesInPlace;
 import dev.powercut.runner.gallery.known.RefusalForgetsOldValue;
@@ -172,6 +174,13 @@ public final class Gallery {
                 entry(Group.KNOWN, RefusalForgetsOldValue.class, FINDING, FINDING, NO_VERDICT, DURABILITY),
                 entry(Group.KNOWN, RefusesWhatDoesNotFit.class, PASS, PASS, NO_VERDICT),
                 entry(Group.KNOWN, LeftoverBlocksLargeValues.class, FINDING, EITHER, PASS, INTEGRITY),
+                correct(Group.KNOWN, PickyLog.class),
+                flawed(FalseRefusal.STOPS_AFTER_A_REFUSAL, PASS),
+                flawed(FalseRefusal.UNREADABLE_AFTER_A_REFUSAL, PASS),
+                flawed(FalseRefusal.LARGE_OVERWRITE, NO_VERDICT),
+                flawed(FalseRefusal.ONE_EXACT_SIZE, PASS),
+                flawed(FalseRefusal.DELETE_OF_A_LONG_KEY, PASS),
+                flawed(FalseRefusal.READ_OF_AN_ABSENT_LONG_KEY, PASS),
                 correct(Group.KNOWN, XattrChecksumFiles.class),
                 entry(Group.KNOWN, LogBesideDirectory.class, NO_VERDICT, NO_FINDING, NO_FINDING),
                 entry(Group.KNOWN, HeaderOnlyIfAbsent.class, FINDING, EITHER, PASS, INTEGRITY),
@@ -216,6 +225,7 @@ public final class Gallery {
                 correct(Group.PROMISES, GroupCommitStore.class),
                 flawed(GroupCommitFlaw.HALF_BATCH, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.LARGE_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
+                flawed(GroupCommitFlaw.LARGEST_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.UNSYNCED_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.HALF_BATCH_AFTER_SECOND_CRASH, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.JOINS_RUNNING_FSYNC, PASS, PASS, DURABILITY),
@@ -267,6 +277,8 @@ public final class Gallery {
         entries.addAll(shownOnlyBy("disk-full", CarelessLogFlaw.SHORT_WRITE_AS_WHOLE));
         entries.addAll(shownOnlyBy("write-errors", CarelessLogFlaw.APPENDS_BEHIND_HALF_RECORD));
         entries.addAll(shownOnlyBy("fsync-errors", CarelessLogFlaw.TRUSTS_PAGE_CACHE));
+        entries.addAll(shownOnlyBy("fsync-errors", CarelessLogFlaw.GOES_ON_AFTER_FAILED_FSYNC));
+        entries.addAll(shownOnlyBy("fsync-errors", CarelessLogFlaw.IGNORES_FAILED_DIRECTORY_SYNC));
         entries.addAll(shownOnlyBy("write-errors", CarelessLogFlaw.COMPACTION_DELETES_INPUT));
         entries.add(entry(Group.FAULTS, CloseSwallowsError.class, FINDING, PASS, PASS, DURABILITY)
                 .with("--promise", "ordered", "--faults", "write-errors"));
@@ -284,6 +296,11 @@ public final class Gallery {
 
     private static Entry flawed(GroupCommitFlaw flaw, Due kill, Due verify, Broken... broken) {
         return entry(Group.PROMISES, GroupCommitStore.class, FINDING, kill, verify, broken)
+                .with(flaw);
+    }
+
+    private static Entry flawed(FalseRefusal flaw, Due verify) {
+        return entry(Group.KNOWN, PickyLog.class, FINDING, FINDING, verify, INTEGRITY)
                 .with(flaw);
     }
 

@@ -23,6 +23,9 @@ class GalleryIT {
             LargeValueUnsynced       | powercut | --ops 30 --states 60
             RefusesWhatDoesNotFit    | powercut | --ops 40 --value-size 100-20000 --states 100
             LeftoverBlocksLargeValues | powercut | --ops 20 --value-size 7000-20000 --states 60
+            PickyLog stops-after-a-refusal | powercut | --ops 20 --states 10
+            PickyLog large-overwrite | powercut | --ops 20 --states 10
+            PickyLog                 | powercut | --ops 20 --states 10
             RefusalForgetsOldValue   | powercut | --ops 40 --keys 3 --value-size 1000-12000 --states 10
             CloseSwallowsError --promise ordered --faults write-errors | powercut | --ops 12 --value-size 100-200 --states 20
             StaleReadCache           | powercut | --ops 60 --value-size 100-6000 --states 10

@@ -12,7 +12,7 @@ import java.util.Map;
 /** Broken on a failing disk, in the way that its flaw says. */
 public final class CarelessLog extends FaultAwareLog {
     private final CarelessLogFlaw flaw;
-    private boolean appending;
+    private boolean goesOn;
 
     public CarelessLog(Path dir, Map<String, String> settings) throws IOException {
         super(dir);
@@ -35,10 +35,10 @@ public final class CarelessLog extends FaultAwareLog {
                 end += record.length;
             }
             case APPENDS_BEHIND_HALF_RECORD -> {
-                appending = true;
+                goesOn = true;
                 super.append(Arrays.copyOf(record, Frames.HEADER));
                 super.append(Arrays.copyOfRange(record, Frames.HEADER, record.length));
-                appending = false;
+                goesOn = false;
             }
             default -> super.append(record);
         }
@@ -49,6 +49,7 @@ public final class CarelessLog extends FaultAwareLog {
         try {
             super.force();
         } catch (IOException e) {
+            goesOn = flaw == CarelessLogFlaw.GOES_ON_AFTER_FAILED_FSYNC;
             if (flaw != CarelessLogFlaw.RETRIES_FSYNC) {
                 throw e;
             }
@@ -80,10 +81,21 @@ public final class CarelessLog extends FaultAwareLog {
     }
 
     @Override
+    void rename(Path from, Path to) throws IOException {
+        try {
+            super.rename(from, to);
+        } catch (IOException e) {
+            if (flaw != CarelessLogFlaw.IGNORES_FAILED_DIRECTORY_SYNC || Files.exists(from)) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
     void failed(IOException failure) {
-        if (!appending) {
+        if (!goesOn) {
             super.failed(failure);
         }
-        appending = false;
+        goesOn = false;
     }
 }

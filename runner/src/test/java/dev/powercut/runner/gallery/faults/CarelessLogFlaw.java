@@ -13,6 +13,10 @@ public enum CarelessLogFlaw {
     APPENDS_BEHIND_HALF_RECORD,
     /** Recovery takes what it can read, and has synced, to be on the disk. */
     TRUSTS_PAGE_CACHE,
+    /** A record whose fsync failed is reported, but stays in the log, and the next one goes behind it. */
+    GOES_ON_AFTER_FAILED_FSYNC,
+    /** A compaction goes on with the new log although the sync of its name failed. */
+    IGNORES_FAILED_DIRECTORY_SYNC,
     /** A compaction deletes the old log even when it could not write the new one. */
     COMPACTION_DELETES_INPUT
 }

@@ -81,9 +81,13 @@ abstract class FaultAwareLog extends BaseLog implements Compactable {
 
     final void switchToDraft() throws IOException {
         generation++;
-        FileIo.rename(FileIo.draftOf(current()), current());
+        rename(FileIo.draftOf(current()), current());
         adopt(FileIo.open(current()));
         FileIo.deleteBelow(dir, PREFIX, generation);
+    }
+
+    void rename(Path from, Path to) throws IOException {
+        FileIo.rename(from, to);
     }
 
     /** Reacts to a failed call, before the caller hears of it. */

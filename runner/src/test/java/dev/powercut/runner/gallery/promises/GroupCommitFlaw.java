@@ -7,6 +7,8 @@ public enum GroupCommitFlaw {
     HALF_BATCH,
     /** A batch commits in pieces of 64 changes. */
     LARGE_BATCH_SPLIT,
+    /** A batch commits in pieces of 512 changes. */
+    LARGEST_BATCH_SPLIT,
     /** Each change of an unsynced batch commits by itself. */
     UNSYNCED_BATCH_SPLIT,
     /** Recovery ignores the start of a cut batch but leaves it there, and the next recovery joins it to a later one. */

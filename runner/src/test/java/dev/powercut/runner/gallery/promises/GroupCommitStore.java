@@ -100,6 +100,7 @@ public final class GroupCommitStore
         int piece = switch (flaw) {
             case HALF_BATCH -> 1;
             case LARGE_BATCH_SPLIT -> 64;
+            case LARGEST_BATCH_SPLIT -> 512;
             case UNSYNCED_BATCH_SPLIT -> durable ? changes.size() : 1;
             default -> changes.size();
         };
