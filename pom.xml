@@ -5,7 +5,7 @@
 
   <groupId>dev.powercut</groupId>
   <artifactId>powercut-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Powercut</name>
   <description>A crash tester for storage engines.</description>
@@ -36,6 +36,7 @@
     <lucene.version>9.12.3</lucene.version>
     <rocksdb.version>11.8.1</rocksdb.version>
     <jackson.version>2.23.0</jackson.version>
+    <jna.version>5.19.1</jna.version>
     <junit.version>6.1.3</junit.version>
     <picocli.version>4.7.7</picocli.version>
   </properties>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.powercut</groupId>
     <artifactId>powercut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>powercut-runner</artifactId>
@@ -22,6 +22,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.powercut</groupId>
     <artifactId>powercut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>powercut-worker</artifactId>
@@ -21,7 +21,7 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.19.1</version>
+      <version>${jna.version}</version>
     </dependency>
   </dependencies>
 </project>

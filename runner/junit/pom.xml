@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.powercut</groupId>
     <artifactId>powercut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -75,6 +75,13 @@
                   <exclude>dev.powercut:powercut-api</exclude>
                 </excludes>
               </artifactSet>
+              <!-- JNA's native code knows its classes by name, so they cannot be moved. It rides along as a file, for workers. -->
+              <transformers combine.children="append">
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>dev/powercut/runner/process/jna.jar</resource>
+                  <file>${settings.localRepository}/net/java/dev/jna/jna/${jna.version}/jna-${jna.version}.jar</file>
+                </transformer>
+              </transformers>
               <relocations>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>

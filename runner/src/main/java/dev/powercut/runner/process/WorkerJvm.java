@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How to start a worker: the JVM that runs us, on our own classes. */
 public final class WorkerJvm {
@@ -23,6 +24,8 @@ public final class WorkerJvm {
 
     private static final List<Path> CLASS_PATH =
             locationsOf(WorkerMain.class, Texts.class, CannotRunException.class, RunClock.class, Disk.class);
+
+    private static @Nullable List<Path> withJna;
 
     private final List<String> launcher;
     private final List<String> options;
@@ -91,7 +94,7 @@ public final class WorkerJvm {
 
     WorkerPipes start() {
         List<String> command = new ArrayList<>(launcher);
-        command.addAll(java(CLASS_PATH));
+        command.addAll(java(workersClassPath()));
         command.addAll(options);
         command.add(WorkerMain.class.getName());
         try {
@@ -100,6 +103,14 @@ public final class WorkerJvm {
         } catch (IOException e) {
             throw new CannotRunException("cannot start a worker: " + e.getMessage(), e);
         }
+    }
+
+    private static synchronized List<Path> workersClassPath() {
+        if (withJna == null) {
+            withJna = new ArrayList<>(CLASS_PATH);
+            withJna.addAll(JnaJar.besides(CLASS_PATH));
+        }
+        return withJna;
     }
 
     /** The jars or directories that the classes came from, each once. */

@@ -66,7 +66,7 @@ class ExecutionIT {
             assertThat(files)
                     .allMatch(name -> name.startsWith("dev/powercut/") || name.startsWith("META-INF/"))
                     .noneMatch(name -> name.startsWith("dev/powercut/engine/api/"))
-                    .contains("META-INF/LICENSE", "META-INF/NOTICE");
+                    .contains("META-INF/LICENSE", "META-INF/NOTICE", "dev/powercut/runner/process/jna.jar");
             assertThat(files)
                     .filteredOn(name -> name.startsWith("META-INF/services/"))
                     .containsExactly("META-INF/services/org.junit.platform.engine.TestEngine");
