@@ -17,6 +17,6 @@ public record Probe<O>(Subject<O> subject, DirectoryImage image, int context, in
     }
 
     long state() {
-        return image.hash() + SeededRandom.mix(context);
+        return image.hashWithTimes() + SeededRandom.mix(context);
     }
 }

@@ -40,6 +40,7 @@ final class AttributeHistory {
                 mode = chmod.mode();
             } else if (step.change instanceof FileCall.Xattr xattr) {
                 xattrs.compute(xattr.name(), (name, before) -> xattr.value());
+                mode = xattr.mode() == Node.ANY_MODE ? mode : xattr.mode();
             }
         }
         return new Attributes(mode, xattrs);

@@ -14,19 +14,32 @@ import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Unlink;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileCall.Xattr;
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.Bytes;
 import dev.powercut.oracle.image.FileType;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * A {@link FileCall} as bytes: a letter for its kind, then its fields in their order. Numbers are big-endian, bytes and
  * UTF-8 text follow their count, enums are their names, and a field that may be null follows a flag.
  */
 final class CallCodec {
-    private CallCodec() {}
+    private final DataInputStream in;
+    /** Version 1 has no volumes, no attributes of a new inode but its mode, and no mode with an ACL. */
+    private final int version;
+
+    CallCodec(DataInputStream in, int version) {
+        this.in = in;
+        this.version = version;
+    }
 
     static void write(DataOutputStream out, FileCall call) throws IOException {
         if (call instanceof Write write) {
@@ -38,7 +51,9 @@ final class CallCodec {
         } else if (call instanceof Chmod chmod) {
             put(out, 'c', chmod.node(), chmod.path(), chmod.mode());
         } else if (call instanceof Xattr xattr) {
-            put(out, 'x', xattr.node(), xattr.path(), xattr.name(), Optional.ofNullable(xattr.value()));
+            put(out, 'x', xattr.node(), xattr.path(), xattr.name(), Optional.ofNullable(xattr.value()), xattr.mode());
+        } else if (call instanceof FileCall.Touch touch) {
+            put(out, 'd', touch.node(), touch.path(), touch.modified());
         } else if (call instanceof Link link) {
             put(out, 'l', link.entry(), link.node(), link.creates());
         } else if (call instanceof Unlink unlink) {
@@ -61,20 +76,27 @@ final class CallCodec {
         }
     }
 
-    static FileCall read(DataInputStream in) throws IOException {
+    FileCall read() throws IOException {
         int kind = in.readUnsignedByte();
         return switch (kind) {
-            case 'w' -> new Write(node(in), text(in), in.readLong(), bytes(in), in.readBoolean());
-            case 't' -> new Resize(node(in), text(in), text(in), in.readLong());
-            case 'e' -> new Erase(node(in), text(in), in.readLong(), in.readLong());
-            case 'c' -> new Chmod(node(in), text(in), in.readInt());
-            case 'x' -> new Xattr(node(in), text(in), text(in), in.readBoolean() ? text(in) : null);
-            case 'l' -> new Link(entry(in), node(in), in.readBoolean());
-            case 'u' -> new Unlink(entry(in), node(in));
-            case 'r' ->
-                new Rename(entry(in), entry(in), node(in), in.readBoolean() ? node(in) : null, in.readBoolean());
-            case 's' -> sync(in);
-            case 'f' -> new Failed(text(in), text(in), text(in), in.readBoolean() ? sync(in) : null);
+            case 'w' ->
+                new Write(node(), text(in), in.readLong(), Bytes.spooled(ByteBuffer.wrap(bytes(in))), in.readBoolean());
+            case 't' -> new Resize(node(), text(in), text(in), in.readLong());
+            case 'e' -> new Erase(node(), text(in), in.readLong(), in.readLong());
+            case 'c' -> new Chmod(node(), text(in), in.readInt());
+            case 'x' ->
+                new Xattr(
+                        node(),
+                        text(in),
+                        text(in),
+                        in.readBoolean() ? text(in) : null,
+                        version > 1 ? in.readInt() : Node.ANY_MODE);
+            case 'd' -> new FileCall.Touch(node(), text(in), in.readLong());
+            case 'l' -> new Link(entry(), node(), in.readBoolean());
+            case 'u' -> new Unlink(entry(), node());
+            case 'r' -> new Rename(entry(), entry(), node(), in.readBoolean() ? node() : null, in.readBoolean());
+            case 's' -> sync();
+            case 'f' -> new Failed(text(in), text(in), text(in), in.readBoolean() ? sync() : null);
             case 'm' -> new Mark(text(in));
             default -> throw new IOException("no call is of kind " + kind);
         };
@@ -99,7 +121,18 @@ final class CallCodec {
                 put(out, optional.isPresent());
                 put(out, optional.stream().toArray());
             } else if (field instanceof Node node) {
-                put(out, node.id(), node.type().name(), node.target(), node.mode());
+                put(
+                        out,
+                        node.id(),
+                        node.type().name(),
+                        node.target(),
+                        node.mode(),
+                        node.volume(),
+                        node.attributes().xattrs().size());
+                for (Map.Entry<String, String> xattr :
+                        node.attributes().xattrs().entrySet()) {
+                    put(out, xattr.getKey(), xattr.getValue());
+                }
             } else if (field instanceof Entry entry) {
                 put(out, entry.directory(), entry.name(), entry.path());
             } else {
@@ -122,15 +155,24 @@ final class CallCodec {
         return new String(bytes(in), UTF_8);
     }
 
-    private static Node node(DataInputStream in) throws IOException {
-        return new Node(in.readInt(), FileType.valueOf(text(in)), text(in), in.readInt());
+    private Node node() throws IOException {
+        int id = in.readInt();
+        FileType type = FileType.valueOf(text(in));
+        String target = text(in);
+        int mode = in.readInt();
+        int volume = version > 1 ? in.readInt() : 0;
+        SortedMap<String, String> xattrs = new TreeMap<>();
+        for (int count = version > 1 ? in.readInt() : 0; count > 0; count--) {
+            xattrs.put(text(in), text(in));
+        }
+        return new Node(id, type, target, new Attributes(mode, xattrs), volume);
     }
 
-    private static Entry entry(DataInputStream in) throws IOException {
-        return new Entry(node(in), text(in), text(in));
+    private Entry entry() throws IOException {
+        return new Entry(node(), text(in), text(in));
     }
 
-    private static Sync sync(DataInputStream in) throws IOException {
-        return new Sync(Sync.Kind.valueOf(text(in)), node(in), text(in), in.readInt(), in.readLong(), in.readLong());
+    private Sync sync() throws IOException {
+        return new Sync(Sync.Kind.valueOf(text(in)), node(), text(in), in.readInt(), in.readLong(), in.readLong());
     }
 }

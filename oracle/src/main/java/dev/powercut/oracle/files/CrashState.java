@@ -8,11 +8,15 @@ import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileImage;
+import dev.powercut.oracle.image.RawNames;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What one {@link Crash} leaves: the directory, the fate of each change, and where else it could have come from. */
 public final class CrashState {
@@ -26,13 +30,11 @@ public final class CrashState {
 
     private final BitSet droppedAttributes = new BitSet();
     private final Map<Node, CrashedFile> damaged = new HashMap<>();
-    private final Names names;
-    /** Where records are ordered, the first that is lost. It takes later ones with it. */
-    private final int journalEnd;
+    /** By volume: the first call whose name, attribute or new size is lost, or else the crash point. */
+    private final int[] firstLostRecords;
 
-    private final int firstLostRecord;
-    /** No name or attribute survives from this call on. */
-    private final int namesEnd;
+    /** By volume. */
+    private final List<Names> names = new ArrayList<>();
 
     CrashState(FileSystemModel model, Crash crash) {
         this.model = model;
@@ -40,12 +42,14 @@ public final class CrashState {
         this.point = crash.point();
         losses = new ArrayList<>(crash.losses());
         losses.removeIf(loss -> !model.isUnsynced(profile, loss.call(), point));
-        int first = point;
+        firstLostRecords = new int[model.volumes.size()];
+        Arrays.fill(firstLostRecords, point);
         for (Loss loss : losses) {
-            first = change(loss.call()) instanceof Write || isOfZerosAlone(loss) ? first : Math.min(first, loss.call());
+            if (!(change(loss.call()) instanceof Write) && !isOfZerosAlone(loss)) {
+                int volume = change(loss.call()).node().volume();
+                firstLostRecords[volume] = Math.min(firstLostRecords[volume], loss.call());
+            }
         }
-        firstLostRecord = first;
-        journalEnd = profile.ordersRecords() ? first : point;
         for (Loss loss : losses) {
             if (isOfZerosAlone(loss)) {
                 damaged.computeIfAbsent(change(loss.call()).node(), this::undamaged)
@@ -56,13 +60,39 @@ public final class CrashState {
                 lose(model.durabilityOf(loss.call()), loss.whole());
             }
         }
-        namesEnd = profile.logsInodesAlone() ? point : journalEnd;
-        for (Durability later : Step.between(model.changes, journalEnd, namesEnd)) {
-            if (later.loggedAt > point && later.durableAt(profile) > point) {
-                lose(later, true);
+        for (int volume = 0; volume < firstLostRecords.length; volume++) {
+            for (Durability later : Step.between(model.changes, journalEnd(volume), namesEnd(volume))) {
+                if (later.change.node().volume() == volume
+                        && later.loggedAt > point
+                        && later.durableAt(profile) > point) {
+                    lose(later, true);
+                }
             }
+            names.add(model.volumes.get(volume).names.replay(profile, namesEnd(volume), droppedNames, tornMoves));
         }
-        names = model.names.replay(profile, namesEnd, droppedNames, tornMoves);
+    }
+
+    /** Where records are ordered, the first that is lost. It takes the volume's later ones with it. */
+    private int journalEnd(int volume) {
+        return profile.ordersRecords() ? firstLostRecords[volume] : point;
+    }
+
+    /** No name or attribute of the volume survives from this call on. */
+    private int namesEnd(int volume) {
+        return profile.logsInodesAlone() ? point : journalEnd(volume);
+    }
+
+    Names namesOn(Node directory) {
+        return names.get(directory.volume());
+    }
+
+    Optional<String> pathOf(Node node, Node below, String path) {
+        if (node.equals(below)) {
+            return Optional.of(path);
+        }
+        return namesOn(below).in(below).entrySet().stream()
+                .flatMap(entry -> pathOf(node, entry.getValue(), RawNames.join(path, entry.getKey())).stream())
+                .findFirst();
     }
 
     private boolean isOfZerosAlone(Loss loss) {
@@ -92,15 +122,21 @@ public final class CrashState {
     }
 
     private CrashedFile undamaged(Node file) {
-        return new CrashedFile(model.historyOf(file), profile, point, journalEnd);
+        return new CrashedFile(model.historyOf(file), profile, point, journalEnd(file.volume()));
     }
 
     public DirectoryImage image() {
-        return new ImageBuilder(model, this, names).build();
+        return new ImageBuilder(model, this).build();
     }
 
     Attributes attributes(Node node) {
-        return model.attributes.of(node, namesEnd, droppedAttributes);
+        return model.attributes.of(node, namesEnd(node.volume()), droppedAttributes);
+    }
+
+    /** Changes that left no other trace before {@code firstPoint} leave none in a time either. */
+    @Nullable
+    Durability stampOf(Node node, int firstPoint) {
+        return model.times.stampOf(node, point, Math.min(firstPoint, namesEnd(node.volume())), droppedAttributes);
     }
 
     FileImage content(Node file) {
@@ -108,7 +144,7 @@ public final class CrashState {
         if (crashed != null) {
             return crashed.image();
         }
-        FileImage atRest = model.historyOf(file).atRestBefore(journalEnd);
+        FileImage atRest = model.historyOf(file).atRestBefore(journalEnd(file.volume()));
         return atRest != null ? atRest : undamaged(file).image();
     }
 
@@ -119,7 +155,8 @@ public final class CrashState {
             return Fate.DURABLE;
         }
         if (!(change instanceof ContentChange)) {
-            boolean dropped = call >= namesEnd || droppedNames.get(call) || droppedAttributes.get(call);
+            boolean dropped =
+                    call >= namesEnd(change.node().volume()) || droppedNames.get(call) || droppedAttributes.get(call);
             return dropped ? Fate.DROPPED : tornMoves.get(call) ? Fate.TORN : Fate.KEPT;
         }
         return damaged.getOrDefault(change.node(), undamaged(change.node())).fateOf(call, change);
@@ -150,7 +187,7 @@ public final class CrashState {
     /** The last crash point that gives this directory, by losing every change after {@code point} as well. */
     public int lastPoint() {
         int end = model.calls().size() + 1;
-        for (int call = point; profile.logsInodesAlone() && journalEnd < point && call < end - 1; call++) {
+        for (int call = point; logsPastALoss() && call < end - 1; call++) {
             end = mayOutrunTheLoss(model.calls().get(call)) ? call + 1 : end;
         }
         for (Loss loss : losses) {
@@ -169,16 +206,19 @@ public final class CrashState {
         return Math.max(point, end - 1);
     }
 
+    private boolean logsPastALoss() {
+        return profile.logsInodesAlone() && Arrays.stream(firstLostRecords).anyMatch(call -> call < point);
+    }
+
     /** With a log of inodes, these save some of what a lost record would take with it. */
     private boolean mayOutrunTheLoss(FileCall call) {
-        return profile.logsInodesAlone()
-                && journalEnd < point
+        return logsPastALoss()
                 && (call instanceof FileCall.Sync || call instanceof NameChange || call instanceof AttributeChange);
     }
 
-    /** The first call whose name, attribute or new size is lost, or else the crash point. */
-    public int firstLostRecord() {
-        return firstLostRecord;
+    /** The first call on that volume whose name, attribute or new size is lost, or else the crash point. */
+    public int firstLostRecord(int volume) {
+        return firstLostRecords[volume];
     }
 
     /** Where those pages start that survive as {@code call} left them. */

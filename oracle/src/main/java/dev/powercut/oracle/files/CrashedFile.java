@@ -5,9 +5,7 @@ import static dev.powercut.oracle.image.Page.SECTOR;
 
 import dev.powercut.oracle.image.FileImage;
 import dev.powercut.oracle.image.Page;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** One file in one crash: its image, and what became of each change to it. */
 final class CrashedFile {
@@ -40,23 +38,15 @@ final class CrashedFile {
 
     FileImage image() {
         long size = crashedSize.bytes();
-        Map<Long, List<PageVersion>> written = history.pages.headMap(size);
-        int most = (int) Math.min(history.pages.size(), size / PAGE + 1);
-        long[] starts = new long[most];
-        Page[] kept = new Page[most];
-        int count = 0;
-        BitSet inherited = history.inheritedBefore(pages.recordsEnd());
-        for (Map.Entry<Long, List<PageVersion>> entry : written.entrySet()) {
-            if (!inherited.isEmpty()) {
-                inherited.clear(Page.countFor(entry.getKey()));
-            }
-            Page page = pages.page(entry.getKey(), entry.getValue()).erased(size - entry.getKey(), Long.MAX_VALUE);
-            if (page.length() > 0) {
-                starts[count] = entry.getKey();
-                kept[count++] = page;
-            }
-        }
-        return history.start.changed(size, inherited, starts, kept, count);
+        FileImage.Builder image = history.start.later(size, Math.min(history.pages.size(), Page.countFor(size)));
+        Step.between(history.erasures, 0, pages.recordsEnd())
+                .forEach(erasure -> image.disinherit(erasure.from, erasure.to));
+        history.pages.forEach(
+                0,
+                size,
+                (versions, start) ->
+                        image.put(start, pages.page(start, versions).erased(size - start, Long.MAX_VALUE)));
+        return image.build();
     }
 
     List<Long> pagesKeptFrom(int call, FileCall.Change change) {
@@ -67,11 +57,12 @@ final class CrashedFile {
                     .toList();
         }
         long size = crashedSize.bytes();
-        return history.pagesOf(write).keySet().stream()
+        return FileHistory.pagesOf(write)
                 .filter(start -> {
                     PageVersion version = pages.survivor(start, 0);
                     return version != null && version.call == call && start < size;
                 })
+                .boxed()
                 .toList();
     }
 

@@ -57,7 +57,8 @@ final class CrashedPages {
     }
 
     void loseWrite(FileCall.Write write, Loss loss) {
-        history.pagesOf(write).forEach((start, versions) -> {
+        FileHistory.pagesOf(write).forEach(start -> {
+            List<PageVersion> versions = history.versionsAt(start);
             if (versions.get(Step.countBefore(versions, loss.call())).syncedAt > point) {
                 loseSectors(write, loss, start);
             }
@@ -97,8 +98,8 @@ final class CrashedPages {
         return survivor(history.versionsAt(start), missing == null ? point : missing[sector], sector);
     }
 
-    Page page(Long start, List<PageVersion> versions) {
-        int[] missing = firstMissing.get(start);
+    Page page(long start, List<PageVersion> versions) {
+        int[] missing = firstMissing.isEmpty() ? null : firstMissing.get(start);
         if (!profile.tearsWithinAPage() || (missing == null && recordsEnd == point && unzeroed.isEmpty())) {
             return content(start, survivor(versions, missing == null ? point : missing[0], 0));
         }

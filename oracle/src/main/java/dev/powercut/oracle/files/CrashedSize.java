@@ -4,7 +4,6 @@ import static dev.powercut.oracle.image.Page.PAGE;
 
 import dev.powercut.oracle.files.FileHistory.Size;
 import dev.powercut.oracle.image.Page;
-import java.util.Iterator;
 import java.util.TreeMap;
 
 /** Picks from one file's history the size that the losses of one crash leave. */
@@ -69,10 +68,9 @@ final class CrashedSize {
         if (reached % PAGE != 0) {
             reached = Math.max(reached, sizeWith(Page.startOf(reached), Step.NEVER));
         }
-        Iterator<Long> starts =
-                history.pages.headMap(size, false).descendingKeySet().iterator();
-        while (reached < size && starts.hasNext()) {
-            long start = starts.next();
+        for (long start = history.pages.lastBefore(size);
+                reached < size && start >= 0;
+                start = history.pages.lastBefore(start)) {
             PageVersion version = pages.survivor(history.versionsAt(start), pages.keptUntil(start), 0);
             if (version != null && wasDirtyAfter(version, lastResize)) {
                 int latest = version.page.length() < PAGE ? Step.NEVER : version.syncedAt;

@@ -2,6 +2,7 @@ package dev.powercut.oracle.files;
 
 import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
+import dev.powercut.oracle.image.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,9 @@ final class Durability extends Step {
      */
     @Nullable
     Durability part;
+    /** What the clock read. */
+    long time = Times.UNKNOWN;
+
     /** Of a write. */
     int unsyncedPages;
     /** From which point on it may be in an {@link InodeLog}, and so survive without earlier records. */
@@ -26,37 +30,43 @@ final class Durability extends Step {
     /** From which point on that log has given the name that it removes to another inode. */
     int inTheWayAt = NEVER;
 
-    private final int[] durableAt = new int[PROFILES];
+    private int everywhereAt = NEVER;
+    /** By profile, for those that have it sooner. Most changes are writes, and need none. */
+    private int @Nullable [] soonerAt;
+
     /** A sync of a range can make some pages of a write durable, or its size, before the rest. */
     private int partly = NEVER;
 
     Durability(int call, FileCall.Change change) {
         super(call);
         this.change = change;
-        Arrays.fill(durableAt, NEVER);
     }
 
     void split() {
         part = new Durability(call, change);
     }
 
+    /** Those whose entries it changes. */
+    List<Node> directories() {
+        if (change instanceof Rename rename
+                && !rename.from().directory().equals(rename.entry().directory())) {
+            return List.of(rename.entry().directory(), rename.from().directory());
+        }
+        return change instanceof NameChange named ? List.of(named.entry().directory()) : List.of();
+    }
+
     /** The inode that the change is about, and the directories and other inodes whose names it changes. */
     List<Node> nodes() {
         List<Node> nodes = new ArrayList<>(List.of(change.node()));
-        if (change instanceof NameChange named) {
-            nodes.add(named.entry().directory());
-        }
-        if (change instanceof Rename rename) {
-            nodes.add(rename.from().directory());
-            if (rename.replaced() != null) {
-                nodes.add(rename.replaced());
-            }
+        nodes.addAll(directories());
+        if (change instanceof Rename rename && rename.replaced() != null) {
+            nodes.add(rename.replaced());
         }
         return nodes;
     }
 
     int durableAt(Profile profile) {
-        return durableAt[profile.ordinal()];
+        return soonerAt == null ? everywhereAt : Math.min(everywhereAt, soonerAt[profile.ordinal()]);
     }
 
     int partlyDurableAt(Profile profile) {
@@ -64,7 +74,13 @@ final class Durability extends Step {
     }
 
     void settle(Profile profile, int point) {
-        durableAt[profile.ordinal()] = Math.min(durableAt(profile), point);
+        if (point < durableAt(profile)) {
+            if (soonerAt == null) {
+                soonerAt = new int[PROFILES];
+                Arrays.fill(soonerAt, NEVER);
+            }
+            soonerAt[profile.ordinal()] = point;
+        }
     }
 
     /** All of it, unless the zeros of a truncation go to the disk by themselves. */
@@ -77,7 +93,7 @@ final class Durability extends Step {
     }
 
     void settleEverywhere(int point) {
-        Arrays.setAll(durableAt, profile -> Math.min(durableAt[profile], point));
+        everywhereAt = Math.min(everywhereAt, point);
     }
 
     void settlePartly(int point) {

@@ -2,6 +2,7 @@ package dev.powercut.oracle.files;
 
 import static dev.powercut.oracle.image.RawNames.quote;
 
+import dev.powercut.oracle.image.Bytes;
 import dev.powercut.oracle.image.Page;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public sealed interface FileCall {
     /** A change to the bytes or size of one file. */
     sealed interface ContentChange extends Change {}
 
-    /** A change to the mode or an extended attribute of one file or directory. */
+    /** A change to the mode, the modification time or an extended attribute of one file or directory. */
     sealed interface AttributeChange extends Change {}
 
     /** A change to directories. */
@@ -43,10 +44,14 @@ public sealed interface FileCall {
     }
 
     /** Bytes that the kernel accepted or, if {@code mapped}, that were found stored in a shared mapping. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-    record Write(Node node, String path, long offset, byte[] data, boolean mapped) implements ContentChange {
-        public Write(Node node, String path, long offset, byte[] data) {
-            this(node, path, offset, data, false);
+    record Write(Node node, String path, long offset, Bytes bytes, boolean mapped) implements ContentChange {
+        public int length() {
+            return bytes.length();
+        }
+
+        /** A copy. */
+        public byte[] data() {
+            return bytes.toArray();
         }
 
         /** Whether a kill can cut it short: Linux looks for a fatal signal between the pages of a write. */
@@ -55,13 +60,12 @@ public sealed interface FileCall {
         }
 
         public long end() {
-            return offset + data.length;
+            return offset + length();
         }
 
         @Override
         public String describe() {
-            return (mapped ? "mapped store(" : "write(") + quote(path) + ", " + data.length + " bytes at " + offset
-                    + ")";
+            return (mapped ? "mapped store(" : "write(") + quote(path) + ", " + length() + " bytes at " + offset + ")";
         }
     }
 
@@ -95,9 +99,21 @@ public sealed interface FileCall {
         }
     }
 
-    /** An extended attribute that is set or, with no {@code value}, removed. Both are bytes, held one to a char. */
+    /** A modification time that the program chose, in nanoseconds since 1970. */
+    record Touch(Node node, String path, long modified) implements AttributeChange {
+        @Override
+        public String describe() {
+            return "utimensat(" + quote(path) + ")";
+        }
+    }
+
+    /**
+     * An extended attribute that is set or, with no {@code value}, removed. Both are bytes, held one to a char.
+     *
+     * @param mode what changes with it, as the permission bits do with an ACL; otherwise {@link Node#ANY_MODE}
+     */
     record Xattr(
-            Node node, String path, String name, @Nullable String value) implements AttributeChange {
+            Node node, String path, String name, @Nullable String value, int mode) implements AttributeChange {
         @Override
         public String describe() {
             return (value == null ? "removexattr(" : "setxattr(") + quote(path) + ", " + quote(name) + ")";
@@ -151,6 +167,8 @@ public sealed interface FileCall {
             FDATASYNC,
             /** With {@code MS_SYNC}: an fdatasync of a range. */
             MSYNC,
+            /** Of the node's whole volume. */
+            SYNCFS,
             EVERYTHING
         }
 
@@ -159,9 +177,17 @@ public sealed interface FileCall {
             return kind != Kind.MSYNC && to != Long.MAX_VALUE;
         }
 
+        boolean coversAVolume() {
+            return kind == Kind.SYNCFS || kind == Kind.EVERYTHING;
+        }
+
+        boolean reaches(int volume) {
+            return kind == Kind.EVERYTHING || volume == node.volume();
+        }
+
         /** Whether it is for all of an inode, and not only for what reading its bytes takes. */
         boolean coversAttributes() {
-            return kind == Kind.FSYNC || kind == Kind.EVERYTHING;
+            return kind == Kind.FSYNC || coversAVolume();
         }
 
         @Override

@@ -6,11 +6,9 @@ import static dev.powercut.oracle.image.Page.SECTOR;
 import dev.powercut.oracle.image.FileImage;
 import dev.powercut.oracle.image.Page;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Every size that one file had, and every content of each page that the recording touched. */
@@ -51,7 +49,7 @@ final class FileHistory {
 
     final FileImage start;
     /** By the page's offset in the file. Pages that are not here are as at the start, or erased whole. */
-    final NavigableMap<Long, List<PageVersion>> pages = new TreeMap<>();
+    final PageMap<List<PageVersion>> pages = new PageMap<>();
 
     final List<Size> sizes = new ArrayList<>();
     final List<Erasure> erasures = new ArrayList<>();
@@ -77,7 +75,7 @@ final class FileHistory {
     void add(Durability durability) {
         int call = durability.call;
         if (lastChange == Step.START) {
-            start.forEachPageInMemory((page, at) -> touch(at));
+            start.forEachPageInMemory((page, at) -> pages.put(at, List.of(new PageVersion(page))));
         }
         lastChange = call;
         finalImage = null;
@@ -103,10 +101,10 @@ final class FileHistory {
             int allocatedBy = last == null || before.length() == 0 ? call : last.allocatedBy;
             int from = (int) Math.max(0, write.offset() - at);
             int count = (int) Math.min(PAGE, write.end() - at) - from;
-            Page page = before.written(from, write.data(), (int) (at + from - write.offset()), count);
+            Page page = before.written(from, write.bytes(), (int) (at + from - write.offset()), count);
             int sectors = (2 << ((from + count - 1) / SECTOR)) - (1 << (from / SECTOR));
             PageVersion version = new PageVersion(durability, page, sectors, allocatedBy);
-            versions.add(version);
+            append(at, versions, version);
             syncs.dirty(at, version);
             durability.unsyncedPages++;
         }
@@ -130,18 +128,26 @@ final class FileHistory {
 
     /** The versions of a page, of which the first is from the start if the page was there. */
     private List<PageVersion> touch(long at) {
-        return pages.computeIfAbsent(at, unused -> {
-            List<PageVersion> versions = new ArrayList<>(1);
-            Page page = start.pageAt(at);
-            if (page.length() > 0) {
-                versions.add(new PageVersion(page));
-            }
-            return versions;
-        });
+        List<PageVersion> versions = versionsAt(at);
+        Page page = versions.isEmpty() ? start.pageAt(at) : Page.ZEROS;
+        if (page.length() > 0) {
+            versions = List.of(new PageVersion(page.spooled()));
+            pages.put(at, versions);
+        }
+        return versions;
+    }
+
+    /** Most pages are written once, and a list that can grow takes twice the room. */
+    private void append(long at, List<PageVersion> versions, PageVersion version) {
+        if (versions.size() > 1) {
+            versions.add(version);
+        } else {
+            pages.put(at, versions.isEmpty() ? List.of(version) : new ArrayList<>(List.of(versions.get(0), version)));
+        }
     }
 
     List<PageVersion> versionsAt(long at) {
-        return pages.getOrDefault(at, List.of());
+        return Objects.requireNonNullElse(pages.get(at), List.of());
     }
 
     void replacedAnother(int call) {
@@ -178,20 +184,9 @@ final class FileHistory {
         return page;
     }
 
-    /** The pages that the start has on the disk, but for those that an erasure before {@code point} reached. */
-    BitSet inheritedBefore(int point) {
-        BitSet inherited = start.inherited();
-        for (int i = 0; i < erasures.size() && erasures.get(i).call < point && !inherited.isEmpty(); i++) {
-            long end = Math.min(erasures.get(i).to, start.size());
-            if (erasures.get(i).from < end) {
-                inherited.clear((int) (erasures.get(i).from / PAGE), Page.countFor(end));
-            }
-        }
-        return inherited;
-    }
-
-    Map<Long, List<PageVersion>> pagesOf(FileCall.Write write) {
-        return pages.subMap(Page.startOf(write.offset()), write.end());
+    /** Where each of its pages starts. */
+    static LongStream pagesOf(FileCall.Write write) {
+        return LongStream.iterate(Page.startOf(write.offset()), at -> at < write.end(), at -> at + PAGE);
     }
 
     /** What a program reads after the last call. */

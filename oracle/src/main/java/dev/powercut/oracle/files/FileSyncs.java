@@ -6,11 +6,7 @@ import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.image.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
 /** The page cache of one file: which pages are dirty, and what each sync makes durable. */
 final class FileSyncs {
@@ -37,8 +33,8 @@ final class FileSyncs {
     }
 
     private final FileHistory history;
-    /** The versions of each page that the next sync will write. */
-    private final NavigableMap<Long, List<PageVersion>> dirty = new TreeMap<>();
+    /** For each page that the next sync will write, the first version that made it so. */
+    private final PageMap<PageVersion> dirty = new PageMap<>();
     /** The changes since the last sync of any range. */
     private final List<Durability> recent = new ArrayList<>();
 
@@ -65,24 +61,14 @@ final class FileSyncs {
     }
 
     void dirty(long start, PageVersion version) {
-        dirty.computeIfAbsent(start, unused -> new ArrayList<>(1)).add(version);
+        if (dirty.get(start) == null) {
+            dirty.put(start, version);
+        }
     }
 
     /** Returns the last write that it made durable which grew the file or needed a block. */
     int succeed(Sync sync, int point) {
-        List<Durability> covered = Step.between(recent, 0, sync.began());
-        for (Durability durability : covered) {
-            durability.settlePartly(point);
-            if (!(durability.change instanceof FileCall.Write)) {
-                Arrays.stream(Profile.values()).forEach(profile -> durability.settleRecord(profile, point));
-            }
-            if (durability.call >= lastFailure) {
-                // Its log takes a whole inode, whatever the range.
-                durability.settle(Profile.BTRFS, point);
-            }
-        }
-        syncs.add(new Covered(point - 1, Math.max(sync.began(), coveredBefore(point))));
-        covered.clear();
+
         unwrittenZeros.removeIf(truncation -> {
             long start = Page.startOf(history.sizeBefore(truncation.call + 1));
             boolean written = truncation.call < sync.began() && start < sync.to() && start + PAGE > sync.from();
@@ -116,7 +102,24 @@ final class FileSyncs {
         if (last == null || lastResize > last.lastResize || (lastResize == last.lastResize && least > last.bytes)) {
             leastSizes.add(new LeastSize(point - 1, least, lastResize));
         }
+        settleRecords(sync, point);
         return lastAllocation;
+    }
+
+    private void settleRecords(Sync sync, int point) {
+        List<Durability> covered = Step.between(recent, 0, sync.began());
+        for (Durability durability : covered) {
+            durability.settlePartly(point);
+            if (!(durability.change instanceof FileCall.Write)) {
+                Arrays.stream(Profile.values()).forEach(profile -> durability.settleRecord(profile, point));
+            }
+            if (durability.call >= lastFailure) {
+                // Its log takes a whole inode, whatever the range.
+                durability.settle(Profile.BTRFS, point);
+            }
+        }
+        syncs.add(new Covered(point - 1, Math.max(sync.began(), coveredBefore(point))));
+        covered.clear();
     }
 
     /** The pages count as clean, so no later sync writes them unless they are changed again. */
@@ -128,17 +131,17 @@ final class FileSyncs {
     /** Takes what the sync covers off the dirty pages, and returns where those start. */
     private List<Long> clean(Sync sync) {
         List<Long> starts = new ArrayList<>();
-        Iterator<Map.Entry<Long, List<PageVersion>>> pages =
-                dirty.subMap(Page.startOf(sync.from()), sync.to()).entrySet().iterator();
-        while (pages.hasNext()) {
-            Map.Entry<Long, List<PageVersion>> page = pages.next();
-            List<PageVersion> covered = Step.between(page.getValue(), 0, sync.began());
-            if (!covered.isEmpty()) {
-                starts.add(page.getKey());
-                covered.clear();
+        dirty.forEach(Page.startOf(sync.from()), sync.to(), (first, start) -> {
+            if (first.call < sync.began()) {
+                starts.add(start);
             }
-            if (page.getValue().isEmpty()) {
-                pages.remove();
+        });
+        for (long start : starts) {
+            List<PageVersion> later = Step.between(history.versionsAt(start), sync.began(), Step.NEVER);
+            if (later.isEmpty()) {
+                dirty.remove(start);
+            } else {
+                dirty.put(start, later.get(0));
             }
         }
         return starts;

@@ -6,9 +6,9 @@ import dev.powercut.oracle.files.FileCall.Rename;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a power loss may do to a directory, given the calls that made it.
@@ -40,7 +41,7 @@ import java.util.function.Predicate;
  *                   before the size    first              first
  * </pre>
  *
- * <p>Records are names, attributes, truncations, allocations and holes. {@code docs/file-systems.md} has the table in
+ * <p>Each of the {@link #disks} follows these rules by itself. Records are names, attributes, times, truncations, allocations and holes. {@code docs/file-systems.md} has the table in
  * full words, and {@link Profile} has each difference as a question.
  *
  * <p>It never flips a bit, shows another file's old blocks, or loses what was synced. A sync covers only the calls
@@ -58,11 +59,11 @@ public final class FileSystemModel {
 
     final StartingTree start;
     final TouchedNodes touched;
-    final NameHistory names;
+    final List<Volume> volumes;
     final AttributeHistory attributes;
+    final TimeHistory times;
     private final Map<Node, FileHistory> files = new LinkedHashMap<>();
-    private final List<RecordRules> rules =
-            Arrays.stream(Profile.values()).map(Profile::newRules).toList();
+
     private final Predicate<String> scratch;
     private int firstFreeId;
 
@@ -80,12 +81,16 @@ public final class FileSystemModel {
         this.start = start;
         this.scratch = scratch;
         touched = new TouchedNodes(start);
-        names = new NameHistory(start);
+        volumes = Stream.generate(() -> new Volume(start))
+                .limit(disks().size() + 1L)
+                .toList();
+        times = new TimeHistory(start);
         attributes = new AttributeHistory(start);
         firstFreeId = start.size();
     }
 
-    public void add(FileCall call) {
+    /** Only a change has a use for its {@code time}. */
+    public void add(FileCall call, long time) {
         int index = calls.size();
         calls.add(call);
         changesBefore = index < changesBefore.length ? changesBefore : Arrays.copyOf(changesBefore, 2 * index + 64);
@@ -93,7 +98,9 @@ public final class FileSystemModel {
         if (call instanceof Sync sync) {
             sync(sync, index + 1);
         } else if (call instanceof Change change) {
-            change(new Durability(index, change));
+            Durability durability = new Durability(index, change);
+            durability.time = time;
+            change(durability);
         } else if (call instanceof FileCall.Failed failed && failed.sync() != null) {
             covered(failed.sync()).forEach(file -> file.syncs.fail(failed.sync()));
         }
@@ -103,9 +110,12 @@ public final class FileSystemModel {
         Change change = durability.change;
         changes.add(durability);
         firstFreeId = Math.max(firstFreeId, change.node().id() + 1);
-        durability.nodes().forEach(touched::add);
+        Volume volume = volumes.get(change.node().volume());
+        touched.add(change.node());
+        times.add(durability);
         if (change instanceof NameChange) {
-            names.add(durability);
+            durability.nodes().forEach(touched::add);
+            volume.names.add(durability);
         } else if (change instanceof FileCall.AttributeChange) {
             attributes.add(durability);
         } else {
@@ -117,7 +127,7 @@ public final class FileSystemModel {
             history(rename.node()).replacedAnother(durability.call);
         }
         if (!(change instanceof Write)) {
-            rules.forEach(each -> each.add(durability));
+            volume.rules.forEach(each -> each.add(durability));
         }
     }
 
@@ -126,13 +136,21 @@ public final class FileSystemModel {
         for (FileHistory file : covered(sync)) {
             lastAllocation = Math.max(lastAllocation, file.syncs.succeed(sync, point));
         }
-        for (RecordRules each : rules) {
-            each.sync(sync, lastAllocation, point);
+        times.sync(sync, point - 1);
+        for (int volume = 0; volume < volumes.size(); volume++) {
+            for (RecordRules each : sync.reaches(volume) ? volumes.get(volume).rules : List.<RecordRules>of()) {
+                each.sync(sync, lastAllocation, point);
+            }
         }
     }
 
     private Collection<FileHistory> covered(Sync sync) {
-        return sync.kind() == Sync.Kind.EVERYTHING ? files.values() : List.of(historyOf(sync.node()));
+        return sync.coversAVolume()
+                ? files.keySet().stream()
+                        .filter(file -> sync.reaches(file.volume()))
+                        .map(this::historyOf)
+                        .toList()
+                : List.of(historyOf(sync.node()));
     }
 
     private FileHistory history(Node file) {
@@ -151,6 +169,21 @@ public final class FileSystemModel {
     /** What the directory held before the first call. */
     public DirectoryImage start() {
         return start.image;
+    }
+
+    /** The directories that are file systems of their own. The first is volume 1. */
+    public List<String> disks() {
+        return start.image.disks();
+    }
+
+    /** The names on that directory's volume, after the last call. */
+    Names namesNow(Node directory) {
+        return volumes.get(directory.volume()).names.current();
+    }
+
+    /** What the clock read, if the call is a change. */
+    long timeOf(int call) {
+        return calls.get(call) instanceof Change ? durabilityOf(call).time : Times.UNKNOWN;
     }
 
     /** Whether the starting image has the inode. */
@@ -208,7 +241,7 @@ public final class FileSystemModel {
 
     /** One of the names that the inode has after the first {@code point} calls, if it has any. */
     public Optional<String> pathAt(Node node, int point) {
-        return names.replay(Profile.POSIX, point, new BitSet(), new BitSet()).pathOf(node, Node.ROOT, "");
+        return after(new Crash(Profile.POSIX, point, List.of())).pathOf(node, Node.ROOT, "");
     }
 
     public CrashState after(Crash crash) {
@@ -223,7 +256,9 @@ public final class FileSystemModel {
     /** A model of only the first {@code point} calls. */
     public FileSystemModel prefix(int point) {
         FileSystemModel prefix = new FileSystemModel(start, scratch);
-        calls.subList(0, point).forEach(prefix::add);
+        for (int call = 0; call < point; call++) {
+            prefix.add(calls.get(call), timeOf(call));
+        }
         return prefix;
     }
 }

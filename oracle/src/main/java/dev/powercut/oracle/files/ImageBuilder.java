@@ -1,6 +1,7 @@
 package dev.powercut.oracle.files;
 
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Hashes;
 import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.image.RawNames;
 import java.util.HashMap;
@@ -14,23 +15,32 @@ import org.jspecify.annotations.Nullable;
 final class ImageBuilder {
     private final FileSystemModel model;
     private final CrashState state;
-    private final Names names;
+    private final int firstPoint;
     private final Map<Node, String> firstNames = new HashMap<>();
     private final Map<Node, Inode> files = new HashMap<>();
     private final Map<String, String> hardLinks = new LinkedHashMap<>();
+    private long lastStamps;
 
-    ImageBuilder(FileSystemModel model, CrashState state, Names names) {
+    ImageBuilder(FileSystemModel model, CrashState state) {
         this.model = model;
         this.state = state;
-        this.names = names;
+        firstPoint = state.firstPoint();
     }
 
     DirectoryImage build() {
-        return new DirectoryImage(directory(Node.ROOT, ""), hardLinks);
+        Inode root = directory(Node.ROOT, "");
+        return new DirectoryImage(root, hardLinks, model.disks(), lastStamps);
+    }
+
+    private long modified(Node node) {
+        Durability stamp = state.stampOf(node, firstPoint);
+        lastStamps += stamp == null ? 0 : Hashes.pair(node.id(), stamp.call + 1L);
+        return model.times.timeOf(node, stamp);
     }
 
     private Inode directory(Node directory, String path) {
         SortedMap<String, @Nullable Inode> changed = new TreeMap<>();
+        Names names = state.namesOn(directory);
         names.changedIn(directory).forEach(name -> changed.put(name, null));
         model.touched.namesIn(directory).forEach(name -> changed.put(name, null));
         for (Map.Entry<String, @Nullable Inode> entry : changed.entrySet()) {
@@ -39,7 +49,8 @@ final class ImageBuilder {
                 entry.setValue(inode(node, RawNames.join(path, entry.getKey())));
             }
         }
-        return Inode.directory(state.attributes(directory), model.start.inodeOf(directory), changed);
+        return Inode.directory(
+                state.attributes(directory), modified(directory), model.start.inodeOf(directory), changed);
     }
 
     private @Nullable Inode inode(Node node, String path) {
@@ -51,11 +62,12 @@ final class ImageBuilder {
             return firstName == null ? directory(node, path) : null;
         }
         if (!node.isFile()) {
-            return Inode.symlink(node.target());
+            return Inode.symlink(node.target(), modified(node));
         }
         if (firstName != null) {
             hardLinks.put(path, firstName);
         }
-        return files.computeIfAbsent(node, file -> Inode.file(state.attributes(file), state.content(file)));
+        return files.computeIfAbsent(
+                node, file -> Inode.file(state.attributes(file), modified(file), state.content(file)));
     }
 }

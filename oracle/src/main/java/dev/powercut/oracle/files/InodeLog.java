@@ -94,7 +94,7 @@ final class InodeLog implements RecordRules {
 
     @Override
     public void sync(Sync sync, int lastAllocation, int point) {
-        if (sync.kind() == Sync.Kind.EVERYTHING) {
+        if (sync.coversAVolume()) {
             Durability.settle(uncommitted, sync.began(), profile, point);
             copies.commit();
             return;

@@ -45,7 +45,7 @@ final class Journal implements RecordRules {
     public void sync(Sync sync, int lastAllocation, int point) {
         int end = sync.began();
         boolean directory = sync.node().isDirectory();
-        if (sync.kind() != Sync.Kind.EVERYTHING && !(directory && profile.commitsForAnyDirectory())) {
+        if (!sync.coversAVolume() && !(directory && profile.commitsForAnyDirectory())) {
             Map<Node, List<Durability>> records = directory || sync.coversAttributes() ? forFsync : forFdatasync;
             Durability last = Step.lastBefore(records.getOrDefault(sync.node(), List.of()), sync.began());
             end = Math.max(lastAllocation, last == null ? Step.START : last.call) + 1;

@@ -5,15 +5,21 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.Bytes;
 import dev.powercut.oracle.image.FileType;
 import dev.powercut.oracle.image.Page;
 import dev.powercut.oracle.image.RawNames;
+import dev.powercut.oracle.image.Times;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +31,7 @@ public final class LiveFiles {
     private FileSystemModel model;
     private final Map<Node, String> lastPaths = new HashMap<>(Map.of(Node.ROOT, "", Node.ABOVE, ".."));
     private int nextId;
+    private long now = Times.now();
 
     public LiveFiles(FileSystemModel model) {
         this.model = model;
@@ -34,6 +41,15 @@ public final class LiveFiles {
 
     public FileSystemModel model() {
         return model;
+    }
+
+    /** The modification time that the changes from here on give, in nanoseconds since 1970. */
+    public void clock(long epochNanos) {
+        now = epochNanos;
+    }
+
+    private void add(FileCall call) {
+        model.add(call, now);
     }
 
     /** How many calls there have been. */
@@ -68,7 +84,8 @@ public final class LiveFiles {
         boolean synchronous = attempt != null && attempt.endsAWrite();
         if (withinWrite && calls.get(call) instanceof FileCall.Write write && write.spansPages()) {
             long end = Page.startOf(write.offset()) + Page.PAGE;
-            byte[] part = Arrays.copyOf(write.data(), (int) (end - write.offset()));
+            ByteBuffer part = write.bytes().slice(0, (int) (end - write.offset()));
+            clock(model.timeOf(call));
             rewind(call);
             write(write.node(), write.offset(), part);
             if (attempt != null && synchronous) {
@@ -89,7 +106,7 @@ public final class LiveFiles {
     }
 
     private void unlinkScratch(Node directory, String prefix) {
-        for (String name : model.names.current().in(directory).keySet()) {
+        for (String name : model.namesNow(directory).in(directory).keySet()) {
             unlinkScratch(get(prefix + name), prefix + name + "/");
             if (model.isScratch(prefix + name)) {
                 unlink(prefix + name);
@@ -103,7 +120,7 @@ public final class LiveFiles {
         }
         int slash = path.lastIndexOf('/');
         Node directory = find(path.substring(0, Math.max(slash, 0)));
-        return directory == null ? null : model.names.current().at(directory, path.substring(slash + 1));
+        return directory == null ? null : model.namesNow(directory).at(directory, path.substring(slash + 1));
     }
 
     public Node get(String path) {
@@ -129,28 +146,44 @@ public final class LiveFiles {
 
     /** The permission bits, or {@link Node#ANY_MODE}. */
     public int mode(Node node) {
-        return model.attributes.of(node, point(), new BitSet(0)).mode();
+        return attributes(node).mode();
     }
 
-    /** A file with no name yet, as {@code O_TMPFILE} makes. Modes are what the umask left of them. */
+    public Attributes attributes(Node node) {
+        return model.attributes.of(node, point(), new BitSet(0));
+    }
+
+    /** A file with no name yet, on that directory's volume, as {@code O_TMPFILE} makes. */
+    public Node createUnnamed(Node directory, Attributes attributes) {
+        return new Node(nextId++, FileType.FILE, "", attributes, directory.volume());
+    }
+
     public Node createUnnamed(int mode) {
-        return new Node(nextId++, FileType.FILE, "", mode);
+        return createUnnamed(Node.ROOT, Attributes.of(mode));
     }
 
     public Node createUnnamed() {
         return createUnnamed(Node.ANY_MODE);
     }
 
+    public Node create(String path, Attributes attributes) {
+        return make(path, FileType.FILE, "", attributes);
+    }
+
     public Node create(String path, int mode) {
-        return link(createUnnamed(mode), path, true);
+        return create(path, Attributes.of(mode));
     }
 
     public Node create(String path) {
         return create(path, Node.ANY_MODE);
     }
 
+    public Node mkdir(String path, Attributes attributes) {
+        return make(path, FileType.DIRECTORY, "", attributes);
+    }
+
     public Node mkdir(String path, int mode) {
-        return link(new Node(nextId++, FileType.DIRECTORY, "", mode), path, true);
+        return mkdir(path, Attributes.of(mode));
     }
 
     public Node mkdir(String path) {
@@ -158,7 +191,19 @@ public final class LiveFiles {
     }
 
     public void symlink(String target, String path) {
-        link(new Node(nextId++, FileType.SYMLINK, target, Node.ANY_MODE), path, true);
+        make(path, FileType.SYMLINK, target, Attributes.of(Node.ANY_MODE));
+    }
+
+    private Node make(String path, FileType type, String target, Attributes attributes) {
+        return link(
+                new Node(
+                        nextId++,
+                        type,
+                        target,
+                        attributes,
+                        entry(path).directory().volume()),
+                path,
+                true);
     }
 
     public void link(Node node, String path) {
@@ -166,13 +211,13 @@ public final class LiveFiles {
     }
 
     private Node link(Node node, String path, boolean creates) {
-        model.add(new FileCall.Link(entry(path), node, creates));
+        add(new FileCall.Link(entry(path), node, creates));
         lastPaths.put(node, path);
         return node;
     }
 
     public void unlink(String path) {
-        model.add(new FileCall.Unlink(entry(path), get(path)));
+        add(new FileCall.Unlink(entry(path), get(path)));
     }
 
     public void rename(String from, String to, boolean exchange) {
@@ -180,7 +225,7 @@ public final class LiveFiles {
         Node replaced = find(to);
         // Renaming one hard link onto another does nothing.
         if (!node.equals(replaced)) {
-            model.add(new FileCall.Rename(entry(from), entry(to), node, replaced, exchange));
+            add(new FileCall.Rename(entry(from), entry(to), node, replaced, exchange));
             refreshPaths(node, to);
             if (exchange && replaced != null) {
                 refreshPaths(replaced, from);
@@ -191,14 +236,14 @@ public final class LiveFiles {
     /** A rename from a directory outside, of a file that {@link #createUnnamed} stands for. */
     public void moveIn(Node file, String to) {
         Entry outside = new Entry(Node.ABOVE, Integer.toString(file.id()), "(outside)");
-        model.add(new FileCall.Rename(outside, entry(to), file, find(to), false));
+        add(new FileCall.Rename(outside, entry(to), file, find(to), false));
         lastPaths.put(file, to);
     }
 
     private void refreshPaths(Node node, String path) {
         lastPaths.put(node, path);
         String prefix = path.isEmpty() ? "" : path + "/";
-        model.names.current().in(node).forEach((name, child) -> refreshPaths(child, prefix + name));
+        model.namesNow(node).in(node).forEach((name, child) -> refreshPaths(child, prefix + name));
     }
 
     private Entry entry(String path) {
@@ -206,23 +251,29 @@ public final class LiveFiles {
         return new Entry(get(path.substring(0, Math.max(slash, 0))), path.substring(slash + 1), path);
     }
 
-    /** The model keeps {@code data}, and makes no copy of it. */
     public void write(Node file, long offset, byte[] data) {
-        if (data.length > 0) {
-            model.add(new FileCall.Write(file, pathOf(file), offset, data));
-        }
+        write(file, offset, ByteBuffer.wrap(data));
+    }
+
+    /** Copies what remains in the buffer. */
+    public void write(Node file, long offset, ByteBuffer data) {
+        write(file, offset, data, false);
     }
 
     /** Bytes that were found stored in a shared mapping. */
     public void store(Node file, long offset, byte[] data) {
-        if (data.length > 0) {
-            model.add(new FileCall.Write(file, pathOf(file), offset, data, true));
+        write(file, offset, ByteBuffer.wrap(data), true);
+    }
+
+    private void write(Node file, long offset, ByteBuffer data, boolean mapped) {
+        if (data.hasRemaining()) {
+            add(new FileCall.Write(file, pathOf(file), offset, Bytes.spooled(data), mapped));
         }
     }
 
     public void resize(Node file, String how, long size) {
         if (size != size(file)) {
-            model.add(new FileCall.Resize(file, pathOf(file), how, size));
+            add(new FileCall.Resize(file, pathOf(file), how, size));
         }
     }
 
@@ -231,7 +282,7 @@ public final class LiveFiles {
         long first = Math.min(to, Page.startOf(from + Page.PAGE - 1));
         long end = Math.max(first, Page.startOf(to));
         if (first < end) {
-            model.add(new FileCall.Erase(file, pathOf(file), first, end));
+            add(new FileCall.Erase(file, pathOf(file), first, end));
         }
         overwriteWithZeros(file, from, first);
         overwriteWithZeros(file, end, to);
@@ -246,50 +297,78 @@ public final class LiveFiles {
 
     public void chmod(Node node, int mode) {
         if (mode != mode(node)) {
-            model.add(new FileCall.Chmod(node, pathOf(node), mode));
+            add(new FileCall.Chmod(node, pathOf(node), mode));
         }
     }
 
-    /** Only names that start with {@code user.} can be written to a state. */
-    public void setXattr(Node node, String name, byte[] value) {
-        if (!name.startsWith(Attributes.USER)) {
-            throw new IllegalArgumentException("not a user's extended attribute: " + RawNames.quote(name));
+    /** Adds a change for each difference from what the inode has. A mode and the ACL that goes with it change as one. */
+    public void setAttributes(Node node, Attributes attributes) {
+        Map<String, String> before = attributes(node).xattrs();
+        SortedSet<String> names = new TreeSet<>(before.keySet());
+        names.addAll(attributes.xattrs().keySet());
+        for (String name : names) {
+            String value = attributes.xattrs().get(name);
+            if (!Objects.equals(value, before.get(name))) {
+                int mode = Attributes.ACLS.contains(name) ? attributes.mode() : Node.ANY_MODE;
+                add(new FileCall.Xattr(node, pathOf(node), name, value, mode));
+            }
         }
-        model.add(new FileCall.Xattr(node, pathOf(node), name, new String(value, ISO_8859_1)));
+        chmod(node, attributes.mode());
+    }
+
+    public void setXattr(Node node, String name, byte[] value) {
+        if (!Attributes.isKept(name)) {
+            throw new IllegalArgumentException("no state has the extended attribute " + RawNames.quote(name));
+        }
+        add(new FileCall.Xattr(node, pathOf(node), name, new String(value, ISO_8859_1), Node.ANY_MODE));
     }
 
     public void removeXattr(Node node, String name) {
-        model.add(new FileCall.Xattr(node, pathOf(node), name, null));
+        add(new FileCall.Xattr(node, pathOf(node), name, null, Node.ANY_MODE));
+    }
+
+    /** A modification time that the program set. */
+    public void touch(Node node, long epochNanos) {
+        add(new FileCall.Touch(node, pathOf(node), epochNanos));
+    }
+
+    /** A sync of that inode's whole volume. Where there is no other, that is what {@code sync()} does. */
+    public void syncfs(Node node, int began) {
+        boolean alone = model.disks().isEmpty();
+        sync(
+                alone ? Sync.Kind.EVERYTHING : Sync.Kind.SYNCFS,
+                node.volume() == 0 ? Node.ROOT : get(model.disks().get(node.volume() - 1)),
+                began);
     }
 
     /** A sync of the whole inode, which began at the point {@code began}. */
     public void sync(Sync.Kind kind, Node node, int began) {
-        model.add(new Sync(kind, node, pathOf(node), began, 0, Long.MAX_VALUE));
+        add(new Sync(kind, node, pathOf(node), began, 0, Long.MAX_VALUE));
     }
 
     /** The sync that ends a write with {@code O_SYNC} or {@code O_DSYNC}. */
     public void syncRange(Sync.Kind kind, Node file, long from, long to) {
-        model.add(new Sync(kind, file, pathOf(file), point(), from, to));
+        add(new Sync(kind, file, pathOf(file), point(), from, to));
     }
 
     /** An {@code msync} with {@code MS_SYNC} of that range of the file. */
     public void msync(Node file, long from, long to, int began) {
-        model.add(new Sync(Sync.Kind.MSYNC, file, pathOf(file), began, from, to));
+        add(new Sync(Sync.Kind.MSYNC, file, pathOf(file), began, from, to));
     }
 
     /** A call, other than a sync, that returned an error and did not happen. */
     public void failed(String call, String path, String errno) {
-        model.add(new FileCall.Failed(call, path, errno, null));
+        add(new FileCall.Failed(call, path, errno, null));
     }
 
     /** A sync that returned an error. A whole file reaches from 0 to {@link Long#MAX_VALUE}. */
     public void failedSync(Sync.Kind kind, Node node, int began, long from, long to, String errno) {
         Sync attempt = new Sync(kind, node, pathOf(node), began, from, to);
         String text = attempt.describe();
-        model.add(new FileCall.Failed(text.substring(0, text.indexOf('(')), attempt.path(), errno, attempt));
+        add(new FileCall.Failed(text.substring(0, text.indexOf('(')), attempt.path(), errno, attempt));
     }
 
     public void mark(String text) {
-        model.add(new FileCall.Mark(text));
+        add(new FileCall.Mark(text));
     }
 }

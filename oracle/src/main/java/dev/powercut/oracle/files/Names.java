@@ -4,12 +4,10 @@ import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Link;
 import dev.powercut.oracle.files.FileCall.NameChange;
 import dev.powercut.oracle.files.FileCall.Rename;
-import dev.powercut.oracle.image.RawNames;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -61,15 +59,6 @@ final class Names {
 
     private @Nullable Node at(Entry entry) {
         return at(entry.directory(), entry.name());
-    }
-
-    Optional<String> pathOf(Node node, Node below, String path) {
-        if (node.equals(below)) {
-            return Optional.of(path);
-        }
-        return in(below).entrySet().stream()
-                .flatMap(entry -> pathOf(node, entry.getValue(), RawNames.join(path, entry.getKey())).stream())
-                .findFirst();
     }
 
     boolean hasName(Node node) {

@@ -42,7 +42,7 @@ final class PosixRules implements RecordRules {
     }
 
     private void settle(Map<Node, List<Durability>> waiting, Sync sync, int point) {
-        boolean all = sync.kind() == Sync.Kind.EVERYTHING;
+        boolean all = sync.coversAVolume();
         for (List<Durability> changes :
                 all ? waiting.values() : List.of(waiting.getOrDefault(sync.node(), new ArrayList<>()))) {
             List<Durability> covered = Step.between(changes, 0, sync.began());

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.image.RawNames;
+import dev.powercut.oracle.image.Times;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -29,18 +30,22 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
 /**
- * A recording and one crash of it, as a file. After the line {@code powercut calls 1} comes a gzip stream, written as
+ * A recording and one crash of it, as a file. After the line {@code powercut calls 2} comes a gzip stream, written as
  * {@link CallCodec} does:
  *
  * <pre>
  * start   the starting image's directory, relative to the file's, or "" if it is empty; the CRC-32C of what it holds
- * calls   their count, then each
+ * disks   their count, then each path
+ * calls   their count, then each, with its time
  * crash   the profile, the point, the count of losses, then of each: call, whole, size, the missing sectors as bits
  * </pre>
+ *
+ * <p>Version 1 has no disks and no times.
  */
 public record SavedCrash(FileSystemModel model, Crash crash) {
     private static final String NAME = "powercut calls ";
-    private static final String HEADER = NAME + "1\n";
+    private static final List<String> HEADERS = List.of(NAME + "1\n", NAME + "2\n");
+    private static final String HEADER = HEADERS.get(1);
     private static final int SUMMED_AT_ONCE = 1 << 20;
 
     /**
@@ -67,9 +72,12 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
                         out,
                         empty ? "" : RawNames.exactly(way),
                         empty ? 0 : checksum(DirectoryImage.read(startDirectory)));
+                out.writeInt(model.disks().size());
+                CallCodec.put(out, model.disks().toArray());
                 out.writeInt(model.calls().size());
-                for (FileCall call : model.calls()) {
-                    CallCodec.write(out, call);
+                for (int call = 0; call < model.calls().size(); call++) {
+                    CallCodec.write(out, model.calls().get(call));
+                    out.writeLong(model.timeOf(call));
                 }
                 CallCodec.put(
                         out,
@@ -92,22 +100,34 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
     public static SavedCrash read(Path file, Predicate<String> scratch) throws IOException {
         try (InputStream raw = Files.newInputStream(file)) {
             String header = new String(raw.readNBytes(HEADER.length()), ISO_8859_1);
-            if (!header.equals(HEADER)) {
+            if (!HEADERS.contains(header)) {
                 throw new IOException(
                         file + (header.startsWith(NAME) ? " is from a later Powercut" : " holds no recording"));
             }
-            return read(file, new DataInputStream(new BufferedInputStream(new GZIPInputStream(raw, 1 << 16))), scratch);
+            return read(
+                    file,
+                    HEADERS.indexOf(header) + 1,
+                    new DataInputStream(new BufferedInputStream(new GZIPInputStream(raw, 1 << 16))),
+                    scratch);
         } catch (EOFException | ZipException | IllegalArgumentException e) {
             throw new IOException(file + " is damaged", e);
         }
     }
 
-    private static SavedCrash read(Path file, DataInputStream in, Predicate<String> scratch) throws IOException {
+    private static SavedCrash read(Path file, int version, DataInputStream in, Predicate<String> scratch)
+            throws IOException {
         String way = CallCodec.text(in);
         long checksum = in.readLong();
+        List<String> disks = new ArrayList<>();
+        for (int count = version > 1 ? in.readInt() : 0; count > 0; count--) {
+            disks.add(CallCodec.text(in));
+        }
+        CallCodec codec = new CallCodec(in, version);
         List<FileCall> calls = new ArrayList<>();
+        List<Long> times = new ArrayList<>();
         for (int count = in.readInt(); count > 0; count--) {
-            calls.add(CallCodec.read(in));
+            calls.add(codec.read());
+            times.add(version > 1 ? in.readLong() : Times.UNKNOWN);
         }
         Profile profile = Profile.valueOf(CallCodec.text(in));
         int point = in.readInt();
@@ -124,8 +144,10 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
         if (!way.isEmpty() && checksum(start) != checksum) {
             throw new IOException(directory + " is no longer the starting image: a name, link, mode or byte differs");
         }
-        FileSystemModel model = new FileSystemModel(start, scratch);
-        calls.forEach(model::add);
+        FileSystemModel model = new FileSystemModel(disks.isEmpty() ? start : start.withDisks(disks), scratch);
+        for (int call = 0; call < calls.size(); call++) {
+            model.add(calls.get(call), times.get(call));
+        }
         return new SavedCrash(model, new Crash(profile, point, losses));
     }
 
@@ -140,7 +162,12 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
                     entry.getKey(),
                     image.hardLinks.getOrDefault(entry.getKey(), ""),
                     inode.type().name());
-            CallCodec.put(out, inode.target(), inode.mode(), inode.xattrs().toString(), inode.size());
+            CallCodec.put(
+                    out,
+                    inode.target(),
+                    inode.mode(),
+                    inode.attributes.userXattrs().toString(),
+                    inode.size());
             for (long at = 0; at < inode.size(); at += SUMMED_AT_ONCE) {
                 out.write(inode.read(at, (int) Math.min(SUMMED_AT_ONCE, inode.size() - at)));
             }

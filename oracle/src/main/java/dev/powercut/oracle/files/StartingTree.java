@@ -27,17 +27,19 @@ final class StartingTree {
 
     StartingTree(DirectoryImage image, Predicate<String> scratch) {
         this.image = image;
-        add(image.root, "", scratch, new IdentityHashMap<>());
+        add(image.root, "", 0, scratch, new IdentityHashMap<>());
     }
 
-    private Node add(Inode inode, String path, Predicate<String> scratch, IdentityHashMap<Inode, Node> seen) {
+    private Node add(
+            Inode inode, String path, int above, Predicate<String> scratch, IdentityHashMap<Inode, Node> seen) {
         Node node = seen.get(inode);
         if (node != null) {
             special.add(node);
             return node;
         }
         int id = known.size();
-        node = new Node(id, inode.type(), inode.target(), inode.mode());
+        int volume = image.disks().contains(path) ? image.disks().indexOf(path) + 1 : above;
+        node = new Node(id, inode.type(), inode.target(), inode.attributes, volume);
         seen.put(inode, node);
         if (!path.isEmpty() && scratch.test(path)) {
             special.add(node);
@@ -46,13 +48,14 @@ final class StartingTree {
         List<Place> places = new ArrayList<>(1);
         known.add(new Known(inode, entries, places));
         for (Map.Entry<String, Inode> entry : inode.entries().entrySet()) {
-            Node child = add(entry.getValue(), RawNames.join(path, entry.getKey()), scratch, seen);
+            Node child = add(entry.getValue(), RawNames.join(path, entry.getKey()), volume, scratch, seen);
             entries.put(entry.getKey(), child);
             placesOf(child).add(new Place(node, entry.getKey()));
         }
         if (!inode.changed.isEmpty()) {
             // Merged once here, and not for each state.
-            known.set(id, new Known(Inode.directory(inode.attributes, inode.entries()), entries, places));
+            known.set(
+                    id, new Known(Inode.directory(inode.attributes, inode.modified, inode.entries()), entries, places));
         }
         return node;
     }
@@ -81,7 +84,7 @@ final class StartingTree {
 
     Attributes attributesOf(Node node) {
         Inode inode = inodeOf(node);
-        return inode == null ? Attributes.of(node.mode()) : inode.attributes;
+        return inode == null ? node.attributes() : inode.attributes;
     }
 
     FileImage contentOf(Node file) {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -24,17 +25,46 @@ public record Attributes(int mode, SortedMap<String, String> xattrs) {
     /** The mode of what was made with none given. It is neither set nor checked. */
     public static final int ANY_MODE = -1;
 
-    /** The only extended attributes that Java can read and write. */
-    public static final String USER = "user.";
+    private static final String USER = "user.";
+    private static final String DEFAULT_ACL = "system.posix_acl_default";
+
+    /** The extended attributes in which Linux keeps ACLs. */
+    public static final List<String> ACLS = List.of("system.posix_acl_access", DEFAULT_ACL);
 
     public static final int PERMISSION_BITS = 07777;
     static final int OWNER_ONLY = 0700;
 
+    private static final SortedMap<String, String> NO_XATTRS = Collections.unmodifiableSortedMap(new TreeMap<>());
+
+    /** Other names than the user's and the ACLs, such as a security label, belong to the machine and are left out. */
+    public Attributes {
+        if (!xattrs.keySet().stream().allMatch(Attributes::isKept)) {
+            xattrs = new TreeMap<>(xattrs);
+            xattrs.keySet().removeIf(name -> !isKept(name));
+        }
+    }
+
+    public static boolean isKept(String name) {
+        return name.startsWith(USER) || ACLS.contains(name);
+    }
+
     public static Attributes of(int mode) {
-        return new Attributes(mode, Collections.emptySortedMap());
+        return new Attributes(mode, NO_XATTRS);
     }
 
     static Attributes read(Path path) throws IOException {
+        Attributes plain = readWithoutAcls(path);
+        SortedMap<String, String> xattrs = new TreeMap<>(NativeFiles.current().aclsOf(path));
+        xattrs.putAll(plain.xattrs);
+        return xattrs.isEmpty() ? plain : new Attributes(plain.mode, xattrs);
+    }
+
+    /** Reading an ACL costs more than all the rest, so it is done only where these have one. */
+    Attributes readToCompare(Path path) throws IOException {
+        return acls().isEmpty() ? readWithoutAcls(path) : read(path);
+    }
+
+    private static Attributes readWithoutAcls(Path path) throws IOException {
         UserDefinedFileAttributeView view = view(path);
         SortedMap<String, String> xattrs = new TreeMap<>();
         for (String name : view.list()) {
@@ -54,12 +84,28 @@ public record Attributes(int mode, SortedMap<String, String> xattrs) {
         Files.setAttribute(path, "unix:mode", mode);
     }
 
-    /** Gives them to a file that has no extended attributes. The mode comes last, since it may forbid the rest. */
-    void writeTo(Path path) throws IOException {
-        for (Map.Entry<String, String> xattr : xattrs.entrySet()) {
+    public Map<String, String> acls() {
+        return xattrs.headMap(USER);
+    }
+
+    public SortedMap<String, String> userXattrs() {
+        return xattrs.tailMap(USER);
+    }
+
+    /** Whether what is made in a directory with these gets an ACL from it. */
+    boolean passesOnAnAcl() {
+        return xattrs.containsKey(DEFAULT_ACL);
+    }
+
+    /** Gives them to a file that has no user's attributes. The mode comes last, since it may forbid the rest. */
+    public void writeTo(Path path) throws IOException {
+        for (Map.Entry<String, String> xattr : userXattrs().entrySet()) {
             view(path).write(javaName(xattr.getKey()), ISO_8859_1.encode(xattr.getValue()));
         }
-        if (mode != Attributes.ANY_MODE) {
+        if (!acls().isEmpty()) {
+            NativeFiles.current().setAcls(path, acls());
+        }
+        if (mode != ANY_MODE) {
             setMode(path, mode);
         }
     }

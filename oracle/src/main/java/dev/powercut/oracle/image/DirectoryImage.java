@@ -2,7 +2,6 @@ package dev.powercut.oracle.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** A whole directory at one time. Paths are relative {@link RawNames}, and the empty path is the directory itself. */
 public final class DirectoryImage {
     public static final DirectoryImage EMPTY = new DirectoryImage(
-            Inode.directory(Attributes.of(Attributes.ANY_MODE), Collections.emptySortedMap()), Collections.emptyMap());
+            Inode.directory(Attributes.of(Attributes.ANY_MODE), Times.UNKNOWN, Collections.emptySortedMap()),
+            Map.of(),
+            List.of(),
+            0);
 
     private static final int SEARCHED_AT_ONCE = 1 << 20;
 
@@ -27,9 +29,14 @@ public final class DirectoryImage {
     /** For each further name of a hard-linked file, its first name in the order of {@link #paths}. */
     public final Map<String, String> hardLinks;
 
+    private final List<String> disks;
+    private final long lastStamps;
     private final long hash;
 
-    public DirectoryImage(Inode root, Map<String, String> hardLinks) {
+    /** The {@code lastStamps} are a hash of which calls gave the files their times. */
+    public DirectoryImage(Inode root, Map<String, String> hardLinks, List<String> disks, long lastStamps) {
+        this.disks = disks;
+        this.lastStamps = lastStamps;
         this.root = root;
         this.hardLinks = hardLinks;
         long sum = root.hash();
@@ -47,9 +54,24 @@ public final class DirectoryImage {
         return ImageReader.read(directory);
     }
 
-    /** 64 bits that equal directories share. */
+    /** The same, in which each of these directories is a file system of its own. */
+    public DirectoryImage withDisks(List<String> paths) {
+        return new DirectoryImage(root, hardLinks, List.copyOf(paths), lastStamps);
+    }
+
+    /** The directories that are file systems of their own. */
+    public List<String> disks() {
+        return disks;
+    }
+
+    /** 64 bits that equal directories share, whatever their files' times. */
     public long hash() {
         return hash;
+    }
+
+    /** Tells the states of one recording apart by their times too, and in every run alike, whatever the clock read. */
+    public long hashWithTimes() {
+        return hash + lastStamps;
     }
 
     /** Sorted by name within each directory, which comes straight before what it holds. */
@@ -142,29 +164,13 @@ public final class DirectoryImage {
         return find(path).map(inode -> inode.read(0, Math.toIntExact(inode.size())));
     }
 
-    /** Creates {@code directory} with these contents. */
+    /** Creates {@code directory} with these contents, as a program finds them after a restart: see {@link Times}. */
     public void writeTo(Path directory) throws IOException {
         new ImageWriter(this, directory).create("", root);
     }
 
-    /** Undoes {@link #writeTo} without listing anything. False if the directory holds more by now, and so remains. */
-    public boolean deleteFrom(Path directory) {
-        File top = directory.toFile();
-        for (Map.Entry<String, Inode> entry : root.entries().entrySet()) {
-            // Only names at the top: a subdirectory may have become a link to somewhere else.
-            if (entry.getValue().isDirectory() || !new File(top, entry.getKey()).delete()) {
-                return false;
-            }
-        }
-        return top.delete();
-    }
-
     /** How a real directory differs from this one, if it does in anything but its {@code scratch} files. */
     public Optional<String> differenceFrom(Path directory, Predicate<String> scratch) throws IOException {
-        return differenceFrom(directory, scratch, Holes.UNKNOWN);
-    }
-
-    public Optional<String> differenceFrom(Path directory, Predicate<String> scratch, Holes holes) throws IOException {
-        return ImageCheck.firstDifference(this, directory, scratch, holes);
+        return ImageCheck.firstDifference(this, directory, scratch);
     }
 }

@@ -18,13 +18,13 @@ public final class FileImage {
     public static final FileImage EMPTY = new FileImage(0, null, new BitSet(0), new long[0], new Page[0], 0);
 
     private static final int RUN = 64;
-    private static final long HOLES_WORTH_ASKING_FOR = 8 << 20;
+    private static final long LARGEST_BLOCK = 2 << 20;
     private static final ThreadLocal<ByteBuffer> BUFFER =
             ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(RUN * PAGE));
 
     private final long size;
     private final @Nullable StoredFile stored;
-    /** The pages, by number, that are as in {@code stored}. */
+    /** Which of the pages that {@code stored} has are still there. */
     private final BitSet inherited;
 
     private final long[] starts;
@@ -54,21 +54,48 @@ public final class FileImage {
 
     static FileImage of(StoredFile stored) {
         BitSet all = new BitSet();
-        all.set(0, Page.countFor(stored.size()));
+        all.set(0, stored.pages());
         return new FileImage(stored.size(), stored, all, EMPTY.starts, EMPTY.pages, 0);
     }
 
-    /**
-     * A later state of this file, with some of its {@link #inherited} pages, and {@code newCount} others at {@code
-     * newStarts}, in ascending order. None holds anything past {@code newSize}.
-     */
-    public FileImage changed(long newSize, BitSet stillInherited, long[] newStarts, Page[] newPages, int newCount) {
-        return new FileImage(newSize, stored, stillInherited, newStarts, newPages, newCount);
+    /** Begins a later state of this file, which has its stored pages and at most {@code mostPages} others. */
+    public Builder later(long newSize, int mostPages) {
+        return new Builder(newSize, mostPages);
     }
 
-    /** A copy. */
-    public BitSet inherited() {
-        return inherited.get(0, inherited.length());
+    /** Makes one {@link #later} state. */
+    public final class Builder {
+        private final long newSize;
+        private final BitSet stillInherited = inherited.get(0, inherited.length());
+        private final long[] newStarts;
+        private final Page[] newPages;
+        private int newCount;
+
+        private Builder(long newSize, int mostPages) {
+            this.newSize = newSize;
+            newStarts = new long[mostPages];
+            newPages = new Page[mostPages];
+        }
+
+        /** Every stored page that reaches into that range becomes a hole. */
+        public void disinherit(long from, long to) {
+            if (stored != null && !stillInherited.isEmpty() && from < Math.min(to, size)) {
+                stillInherited.clear(stored.pagesBefore(Page.startOf(from)), stored.pagesBefore(to));
+            }
+        }
+
+        /** In ascending order. The page holds nothing past the file's end. */
+        public void put(long start, Page page) {
+            disinherit(start, start + PAGE);
+            if (page.length() > 0) {
+                newStarts[newCount] = start;
+                newPages[newCount++] = page;
+            }
+        }
+
+        public FileImage build() {
+            return new FileImage(newSize, stored, stillInherited, newStarts, newPages, newCount);
+        }
     }
 
     public void forEachPageInMemory(ObjLongConsumer<Page> action) {
@@ -86,7 +113,7 @@ public final class FileImage {
     }
 
     private boolean inherits(long start) {
-        return start < size && inherited.get((int) (start / PAGE));
+        return stored != null && stored.has(start) && inherited.get(stored.pagesBefore(start));
     }
 
     public Page pageAt(long start) {
@@ -130,9 +157,17 @@ public final class FileImage {
         }
         long end = runStart + buffer.position();
         flush(file, buffer, runStart);
-        if (end < size && file.size() < size) {
-            flush(file, buffer.put((byte) 0), size - 1);
+        if (end < size) {
+            resize(file, size);
         }
+    }
+
+    /** Java makes a file longer only by writing, so the byte goes into a block that the truncation then frees. */
+    static void resize(FileChannel file, long size) throws IOException {
+        if (file.size() < size) {
+            write(file, ByteBuffer.allocate(1), size - size % LARGEST_BLOCK + LARGEST_BLOCK);
+        }
+        file.truncate(size);
     }
 
     private static void flush(FileChannel file, ByteBuffer buffer, long position) throws IOException {
@@ -150,13 +185,24 @@ public final class FileImage {
         return count + (stored == null ? 0 : Math.min(inherited.cardinality(), stored.pagesWithData()));
     }
 
+    /** By number, those that are no holes. */
+    BitSet dataPages() {
+        BitSet data = inheritedPages();
+        forEachPageInMemory((page, start) -> data.set(Page.countFor(start)));
+        return data;
+    }
+
+    private BitSet inheritedPages() {
+        return stored == null ? new BitSet() : stored.numbersOf(inherited);
+    }
+
     /** By number. */
     BitSet pagesThatMayDifferFrom(FileImage other) {
-        BitSet differ = inherited();
+        BitSet differ = inheritedPages();
         if (Objects.equals(stored, other.stored)) {
-            differ.xor(other.inherited);
+            differ.xor(other.inheritedPages());
         } else {
-            differ.or(other.inherited);
+            differ.or(other.inheritedPages());
         }
         ObjLongConsumer<Page> compare = (page, start) -> {
             if (!differ.get(Page.countFor(start))
@@ -170,13 +216,13 @@ public final class FileImage {
     }
 
     /** The offset of the first byte that differs, or -1. */
-    long mismatch(Path path, Holes holes) throws IOException {
+    long mismatch(Path path) throws IOException {
         try (FileChannel real = FileChannel.open(path)) {
             long common = Math.min(size, real.size());
-            BitSet data = inherited();
-            forEachPageInMemory((page, start) -> data.set(Page.countFor(start)));
-            boolean sparse = size - (long) PAGE * data.cardinality() > HOLES_WORTH_ASKING_FOR;
-            long[] extents = (sparse ? holes : Holes.UNKNOWN).extentsOf(path);
+            BitSet data = dataPages();
+            boolean dense = size - (long) PAGE * data.cardinality() <= RUN * PAGE;
+            long[] extents =
+                    dense ? new long[] {0, size} : NativeFiles.current().extentsOf(path);
             for (int i = 0; i < extents.length && extents[i] < common; i += 2) {
                 data.set((int) (extents[i] / PAGE), Page.countFor(Math.min(extents[i + 1], common)));
             }

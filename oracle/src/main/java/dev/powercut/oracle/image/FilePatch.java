@@ -26,21 +26,25 @@ final class FilePatch {
         return wanted.pagesWithData() > Math.max(LEAST_PAGES, Page.countFor(wanted.size()) / 2);
     }
 
-    /** If what the file holds is not {@code known}, all of it is read. */
-    static void apply(Path real, @Nullable FileImage known, FileImage wanted) throws IOException {
+    /**
+     * If what the file holds is not {@code known}, all of it is read. Returns false if it has data where a hole is wanted,
+     * since Java cannot punch one.
+     */
+    static boolean apply(Path real, @Nullable FileImage known, FileImage wanted) throws IOException {
         try (FileChannel file = FileChannel.open(real, READ, WRITE)) {
-            file.truncate(wanted.size());
-            if (file.size() < wanted.size()) {
-                FileImage.write(file, ByteBuffer.allocate(1), wanted.size() - 1);
-            }
+            FileImage.resize(file, wanted.size());
             BitSet pages = known == null ? pagesThatDiffer(file, wanted) : wanted.pagesThatMayDifferFrom(known);
-            for (int page = pages.nextSetBit(0); page >= 0; page = pages.nextSetBit(page + 1)) {
-                long at = (long) page * PAGE;
-                if (at < wanted.size()) {
-                    byte[] bytes = wanted.read(at, (int) Math.min(PAGE, wanted.size() - at));
-                    FileImage.write(file, ByteBuffer.wrap(bytes), at);
+            BitSet data = wanted.dataPages();
+            for (int page = pages.nextSetBit(0);
+                    page >= 0 && (long) page * PAGE < wanted.size();
+                    page = pages.nextSetBit(page + 1)) {
+                if (!data.get(page)) {
+                    return false;
                 }
+                long at = (long) page * PAGE;
+                FileImage.write(file, ByteBuffer.wrap(wanted.read(at, (int) Math.min(PAGE, wanted.size() - at))), at);
             }
+            return true;
         }
     }
 

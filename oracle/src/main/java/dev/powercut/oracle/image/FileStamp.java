@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What one {@code lstat} says about a real file. */
-record FileStamp(long inode, int typeAndMode, int owner, int group, FileTime changed, FileTime accessed) {
+record FileStamp(long device, long inode, int typeAndMode, int owner, int group, FileTime changed, FileTime accessed) {
     private static final int TYPE_BITS = 0170000;
     private static final int DIRECTORY = 0040000;
     private static final int REGULAR = 0100000;
@@ -28,8 +28,9 @@ record FileStamp(long inode, int typeAndMode, int owner, int group, FileTime cha
 
     static FileStamp of(Path path) throws IOException {
         Map<String, Object> all =
-                Files.readAttributes(path, "unix:ino,mode,uid,gid,ctime,lastAccessTime", NOFOLLOW_LINKS);
+                Files.readAttributes(path, "unix:dev,ino,mode,uid,gid,ctime,lastAccessTime", NOFOLLOW_LINKS);
         return new FileStamp(
+                (long) field(all, "dev"),
                 (long) field(all, "ino"),
                 (int) field(all, "mode"),
                 (int) field(all, "uid"),
@@ -56,7 +57,11 @@ record FileStamp(long inode, int typeAndMode, int owner, int group, FileTime cha
 
     /** No program can set {@link #changed}, and every call that changes an inode moves it. */
     boolean isUnchangedSince(FileStamp earlier) {
-        return inode == earlier.inode && changed.equals(earlier.changed);
+        return isOfSameInodeAs(earlier) && changed.equals(earlier.changed);
+    }
+
+    boolean isOfSameInodeAs(FileStamp other) {
+        return device == other.device && inode == other.inode;
     }
 
     boolean hasOwnersOf(FileStamp other) {

@@ -2,16 +2,17 @@ package dev.powercut.oracle.image;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** 64-bit hashes that are sums of their parts, so that one part can be replaced without a look at the others. */
 public final class Hashes {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle WORDS = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Hashes() {}
 
     /** Zeros add nothing, so equal contents hash alike whatever their {@code length}, and a hole hashes to 0. */
-    static long of(byte[] bytes, int from, int length) {
+    static long of(ByteBuffer bytes, int from, int length) {
         long sum = 0;
         int at = 0;
         for (; at + Long.BYTES <= length; at += Long.BYTES) {
@@ -19,7 +20,7 @@ public final class Hashes {
         }
         long tail = 0;
         for (int i = length - 1; i >= at; i--) {
-            tail = tail << 8 | (bytes[from + i] & 0xff);
+            tail = tail << 8 | (bytes.get(from + i) & 0xff);
         }
         return sum + mix(tail, at);
     }
@@ -33,7 +34,7 @@ public final class Hashes {
     }
 
     /** Of two hashes in that order. */
-    static long pair(long first, long second) {
+    public static long pair(long first, long second) {
         return mix(mix(first, 1) + second, 2);
     }
 

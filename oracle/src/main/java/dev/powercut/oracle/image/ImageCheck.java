@@ -18,19 +18,17 @@ import org.jspecify.annotations.Nullable;
 final class ImageCheck {
     private final DirectoryImage image;
     private final Predicate<String> scratch;
-    private final Holes holes;
+
     private final Map<Object, String> firstNames = new HashMap<>();
 
-    private ImageCheck(DirectoryImage image, Predicate<String> scratch, Holes holes) {
-        this.holes = holes;
+    private ImageCheck(DirectoryImage image, Predicate<String> scratch) {
         this.image = image;
         this.scratch = scratch;
     }
 
-    static Optional<String> firstDifference(
-            DirectoryImage image, Path directory, Predicate<String> scratch, Holes holes) throws IOException {
-        return Optional.ofNullable(
-                new ImageCheck(image, scratch, holes).compare("", image.root, directory.toRealPath()));
+    static Optional<String> firstDifference(DirectoryImage image, Path directory, Predicate<String> scratch)
+            throws IOException {
+        return Optional.ofNullable(new ImageCheck(image, scratch).compare("", image.root, directory.toRealPath()));
     }
 
     private @Nullable String compare(String path, Inode inode, Path real) throws IOException {
@@ -69,12 +67,11 @@ final class ImageCheck {
             return " is not the kind of file that the recorded calls made";
         }
         if (kind.isSymbolicLink()) {
-            boolean same = withSingleSlashes(RawNames.exactly(Files.readSymbolicLink(real)))
-                    .equals(withSingleSlashes(inode.target()));
+            boolean same = RawNames.exactly(Files.readSymbolicLink(real)).equals(inode.target());
             return same ? null : " does not point where the recorded calls made it point";
         }
         if (inode.isFile()) {
-            long at = inode.content.mismatch(real, holes);
+            long at = inode.content.mismatch(real);
             if (at >= 0) {
                 return " differs from its recorded writes at byte " + at;
             }
@@ -84,7 +81,7 @@ final class ImageCheck {
                 return " does not have the hard links that the recorded calls made";
             }
         }
-        Attributes attributes = Attributes.read(real);
+        Attributes attributes = inode.attributes.readToCompare(real);
         if (inode.mode() != Attributes.ANY_MODE && inode.mode() != attributes.mode()) {
             return " has mode " + Integer.toOctalString(attributes.mode()) + ", but the recorded calls gave it "
                     + Integer.toOctalString(inode.mode());
@@ -92,11 +89,6 @@ final class ImageCheck {
         return attributes.xattrs().equals(inode.attributes.xattrs())
                 ? null
                 : " does not have the extended attributes that the recorded calls gave it";
-    }
-
-    /** Some versions of Java cannot write a doubled slash. */
-    private static String withSingleSlashes(String target) {
-        return target.replaceAll("/+", "/");
     }
 
     private static BasicFileAttributes kindOf(Path real) throws IOException {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,7 +24,8 @@ final class ImageReader {
 
     static DirectoryImage read(Path directory) throws IOException {
         ImageReader reader = new ImageReader();
-        return new DirectoryImage(reader.directory(directory.toRealPath(), ""), reader.hardLinks);
+        FileTrees.requireNoMountIn(directory);
+        return new DirectoryImage(reader.directory(directory.toRealPath(), ""), reader.hardLinks, List.of(), 0);
     }
 
     private Inode directory(Path directory, String path) throws IOException {
@@ -35,22 +37,26 @@ final class ImageReader {
             if (kind.isDirectory()) {
                 entries.put(entry.getKey(), directory(real, below));
             } else if (kind.isSymbolicLink()) {
-                entries.put(entry.getKey(), Inode.symlink(RawNames.exactly(Files.readSymbolicLink(real))));
+                entries.put(
+                        entry.getKey(), Inode.symlink(RawNames.exactly(Files.readSymbolicLink(real)), Times.of(kind)));
             } else if (kind.isRegularFile()) {
-                entries.put(entry.getKey(), file(real, below, kind.fileKey()));
+                entries.put(entry.getKey(), file(real, below, kind));
             }
         }
-        return Inode.directory(Attributes.read(directory), entries);
+        return Inode.directory(
+                Attributes.read(directory),
+                Times.of(Files.readAttributes(directory, BasicFileAttributes.class)),
+                entries);
     }
 
-    private Inode file(Path real, String path, Object identity) throws IOException {
-        FirstName first = files.get(identity);
+    private Inode file(Path real, String path, BasicFileAttributes kind) throws IOException {
+        FirstName first = files.get(kind.fileKey());
         if (first != null) {
             hardLinks.put(path, first.path());
             return first.inode();
         }
-        Inode inode = Inode.file(Attributes.read(real), FileImage.of(StoredFile.read(real)));
-        files.put(identity, new FirstName(path, inode));
+        Inode inode = Inode.file(Attributes.read(real), Times.of(kind), FileImage.of(StoredFile.read(real)));
+        files.put(kind.fileKey(), new FirstName(path, inode));
         return inode;
     }
 }

@@ -21,19 +21,26 @@ record ImageWriter(DirectoryImage image, Path directory) {
         String firstName = image.hardLinks.get(path);
         if (firstName != null) {
             Files.createLink(real, RawNames.resolve(directory, firstName));
-        } else if (inode.isFile()) {
+            return;
+        }
+        if (inode.isFile()) {
             try (FileChannel file = FileChannel.open(real, NEW_FILE)) {
                 inode.content.writeTo(file);
             }
-            inode.attributes.writeTo(real);
         } else if (inode.isDirectory()) {
             Files.createDirectory(real);
             for (Map.Entry<String, Inode> entry : inode.entries().entrySet()) {
                 create(RawNames.join(path, entry.getKey()), entry.getValue());
             }
-            inode.attributes.writeTo(real);
         } else {
-            Files.createSymbolicLink(real, RawNames.path(inode.target()));
+            FileTrees.symlink(inode.target(), real);
         }
+        // Java opens a file to set its time, which the mode may forbid.
+        date(real, inode);
+        inode.attributes.writeTo(real);
+    }
+
+    static void date(Path real, Inode inode) throws IOException {
+        Times.set(real, Times.afterRestart(inode.modified));
     }
 }

@@ -5,23 +5,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What 4 KiB of a file held at one time: {@code length} bytes, then zeros. It never changes. It is a slice of one
- * write's own array, laid over the page as it was before, so that no write's bytes are held twice.
+ * write's own bytes, laid over the page as it was before, so that no write's bytes are held twice.
  */
 public final class Page {
     public static final int PAGE = 4096;
     public static final int SECTOR = 512;
 
-    private static final byte[] NO_BYTES = new byte[PAGE];
+    private static final Bytes NO_BYTES = Bytes.of(new byte[PAGE]);
+    public static final Page ZEROS = new Page(null, 0, NO_BYTES.buffer, 0, 0, 0);
 
-    public static final Page ZEROS = of(NO_BYTES, 0, 0);
-
-    /** Layers are merged into one array when copying them all costs as much as copying this many bytes. */
+    /** Layers are merged when copying them all costs as much as copying this many bytes. */
     private static final int MOST_COST = 4 * PAGE;
 
     private static final int COST_OF_A_LAYER = 96;
 
     private final @Nullable Page under;
-    private final byte[] data;
+    private final ByteBuffer data;
     private final int from;
     private final short at;
     private final short count;
@@ -29,7 +28,7 @@ public final class Page {
     private final short cost;
     private volatile long hash;
 
-    private Page(@Nullable Page under, int at, byte[] data, int from, int count, int length) {
+    private Page(@Nullable Page under, int at, ByteBuffer data, int from, int count, int length) {
         this.under = under;
         this.data = data;
         this.from = from;
@@ -39,8 +38,13 @@ public final class Page {
         this.cost = (short) ((under == null ? 0 : under.cost) + count + COST_OF_A_LAYER);
     }
 
-    public static Page of(byte[] data, int from, int count) {
-        return new Page(null, 0, data, from, count, count);
+    static Page of(Bytes bytes) {
+        return new Page(null, 0, bytes.buffer, bytes.from, bytes.length(), bytes.length());
+    }
+
+    /** The same in one piece, and off the heap. */
+    public Page spooled() {
+        return of(Bytes.spooled(ByteBuffer.wrap(bytes())));
     }
 
     /** A page whose every sector comes from the page at that position. */
@@ -49,17 +53,17 @@ public final class Page {
         for (int sector = 0; sector < sources.length; sector++) {
             sources[sector].copyTo(sector * SECTOR, bytes, sector * SECTOR, SECTOR);
         }
-        return of(bytes, 0, PAGE);
+        return of(Bytes.of(bytes));
     }
 
-    public Page written(int where, byte[] bytes, int first, int size) {
+    public Page written(int where, Bytes bytes, int first, int size) {
         Page below = this;
         if (length == 0 || (where == 0 && size >= length)) {
             below = null;
         } else if (cost > MOST_COST) {
-            below = of(bytes(), 0, length);
+            below = spooled();
         }
-        return new Page(below, where, bytes, first, size, Math.max(length, where + size));
+        return new Page(below, where, bytes.buffer, bytes.from + first, size, Math.max(length, where + size));
     }
 
     /** This page with zeros in a range, which may reach past either end of it. */
@@ -82,7 +86,7 @@ public final class Page {
         int start = Math.max(first, at);
         int own = Math.min(end, at + count) - start;
         if (own > 0) {
-            System.arraycopy(data, from + start - at, target, where + start - first, own);
+            data.get(from + start - at, target, where + start - first, own);
         }
     }
 
@@ -102,7 +106,7 @@ public final class Page {
 
     void putInto(ByteBuffer buffer) {
         if (isOneSlice()) {
-            buffer.put(data, from, length);
+            buffer.put(buffer.position(), data, from, length).position(buffer.position() + length);
         } else {
             buffer.put(bytes());
         }
@@ -111,7 +115,7 @@ public final class Page {
     public long hash() {
         long known = hash;
         if (known == 0) {
-            known = isOneSlice() ? Hashes.of(data, from, length) : Hashes.of(bytes(), 0, length);
+            known = isOneSlice() ? Hashes.of(data, from, length) : Hashes.of(ByteBuffer.wrap(bytes()), 0, length);
             hash = known;
         }
         return known;

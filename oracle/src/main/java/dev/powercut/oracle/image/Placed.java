@@ -59,24 +59,26 @@ final class Placed {
     }
 
     boolean holds(Inode wanted) {
-        return inode != null && inode.hash() == wanted.hash();
+        return inode != null && inode.hash() == wanted.hash() && inode.timesHash() == wanted.timesHash();
     }
 
     /** Lets us change the real inode. False if it differs in more than its contents and mode can put right. */
     boolean openUp(FileStamp now, Inode wanted) throws IOException {
-        if (stamp == null || inode == null || now.inode() != stamp.inode() || !now.hasOwnersOf(stamp)) {
+        if (stamp == null || inode == null || !now.isOfSameInodeAs(stamp) || !now.hasOwnersOf(stamp)) {
             return false;
         }
         if ((now.mode() & Attributes.OWNER_ONLY) != Attributes.OWNER_ONLY) {
             Attributes.setMode(real, Attributes.OWNER_ONLY);
         }
         return inode.type() == wanted.type()
+                && inode.attributes.acls().equals(wanted.attributes.acls())
                 && (wanted.mode() != Attributes.ANY_MODE || inode.mode() == Attributes.ANY_MODE)
-                && Attributes.read(real).xattrs().equals(wanted.attributes.xattrs());
+                && wanted.attributes.readToCompare(real).xattrs().equals(wanted.attributes.xattrs());
     }
 
-    /** Undoes {@link #openUp}. */
-    void giveMode(Inode wanted, FileStamp asMade) throws IOException {
+    /** Undoes {@link #openUp}, and what our own changes did to the time. */
+    void closeUp(Inode wanted, FileStamp asMade) throws IOException {
+        ImageWriter.date(real, wanted);
         Attributes.setMode(real, wanted.mode() == Attributes.ANY_MODE ? asMade.mode() : wanted.mode());
     }
 }

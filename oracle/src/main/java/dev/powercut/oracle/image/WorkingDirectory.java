@@ -31,13 +31,9 @@ public final class WorkingDirectory implements Closeable {
     private boolean vouched;
 
     /** The directory must not exist yet. */
-    public WorkingDirectory(Path directory, ChangeWatch watch) {
-        this.directory = directory;
-        this.watched = new WatchedNames(watch);
-    }
-
     public WorkingDirectory(Path directory) {
-        this(directory, ChangeWatch.NONE);
+        this.directory = directory;
+        this.watched = new WatchedNames(NativeFiles.current().newWatch());
     }
 
     public Path path() {
@@ -92,6 +88,7 @@ public final class WorkingDirectory implements Closeable {
         } else if (now == null || !(firstName == null ? keep(placed, now, wanted) : isLinkTo(firstName, now))) {
             remove(placed, now);
             writer.create(placed.path, wanted);
+            disinherit(placed, wanted, writer.image());
             written.add(placed);
         }
         placed.inode = wanted;
@@ -100,8 +97,16 @@ public final class WorkingDirectory implements Closeable {
     }
 
     private boolean isLinkTo(String firstName, FileStamp now) throws IOException {
-        return now.inode()
-                == FileStamp.of(RawNames.resolve(directory, firstName)).inode();
+        return now.isOfSameInodeAs(FileStamp.of(RawNames.resolve(directory, firstName)));
+    }
+
+    /** What was just made may have got an ACL from its directory that the image does not have. */
+    private static void disinherit(Placed placed, Inode wanted, DirectoryImage image) throws IOException {
+        String parent = placed.path.substring(0, Math.max(0, placed.path.lastIndexOf('/')));
+        if (wanted.type() != FileType.SYMLINK
+                && image.find(parent).orElseThrow().attributes.passesOnAnAcl()) {
+            NativeFiles.current().setAcls(placed.real, wanted.attributes.acls());
+        }
     }
 
     /** Whether the real file is right, or could be patched. */
@@ -119,12 +124,12 @@ public final class WorkingDirectory implements Closeable {
         if (!now.isFile()
                 || !FilePatch.paysFor(wanted.content)
                 || !Files.getAttribute(placed.real, "unix:nlink").equals(1)
-                || !placed.openUp(now, wanted)) {
+                || !placed.openUp(now, wanted)
+                || !FilePatch.apply(placed.real, untouched ? had.content : null, wanted.content)) {
             return false;
         }
-        FilePatch.apply(placed.real, untouched ? had.content : null, wanted.content);
         StoreSigns.rearm(placed.real);
-        placed.giveMode(wanted, before);
+        placed.closeUp(wanted, before);
         written.add(placed);
         return true;
     }
@@ -139,6 +144,7 @@ public final class WorkingDirectory implements Closeable {
             Files.createDirectory(placed.real);
             asMade = FileStamp.of(placed.real);
             new Attributes(Attributes.ANY_MODE, wanted.attributes.xattrs()).writeTo(placed.real);
+            disinherit(placed, wanted, writer.image());
             names.addAll(wanted.entries().keySet());
         } else {
             names.addAll(vouched ? placed.suspects : placed.entries.keySet());
@@ -160,7 +166,7 @@ public final class WorkingDirectory implements Closeable {
                 update(below, inode, writer);
             }
         }
-        placed.giveMode(wanted, asMade);
+        placed.closeUp(wanted, asMade);
         written.add(placed);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
+import dev.powercut.oracle.image.Bytes;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.random.SeededRandom;
@@ -47,6 +48,8 @@ class SavedCrashTest {
             assertThat(read.crash()).isEqualTo(crash);
             assertThat(read.model().after(crash).image().hash())
                     .isEqualTo(model.after(crash).image().hash());
+            assertThat(read.model().after(crash).image().hashWithTimes())
+                    .isEqualTo(model.after(crash).image().hashWithTimes());
         } finally {
             FileTrees.delete(scratch);
         }
@@ -83,6 +86,7 @@ class SavedCrashTest {
             assertThat(read.crash()).isEqualTo(saved.crash());
             assertThat(read.model().calls())
                     .usingRecursiveComparison()
+                    .withEqualsForType((one, other) -> Arrays.equals(one.toArray(), other.toArray()), Bytes.class)
                     .isEqualTo(saved.model().calls());
         }
     }
@@ -97,7 +101,7 @@ class SavedCrashTest {
         }
         bytes[bytes.length / 2] ^= -1;
         assertRefused(Files.write(file, bytes), "");
-        assertRefused(Files.writeString(file, "powercut calls 2\n"), "is from a later Powercut");
+        assertRefused(Files.writeString(file, "powercut calls 3\n"), "is from a later Powercut");
     }
 
     @Test

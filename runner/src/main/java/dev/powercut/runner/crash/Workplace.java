@@ -26,6 +26,8 @@ public final class Workplace implements AutoCloseable {
     /** Not in memory, which is often mounted so that no native library loads. */
     private final Workspace temporary;
 
+    private final FileWorker files;
+
     private DirectoryImage start = DirectoryImage.EMPTY;
 
     public Workplace(CrashOptions options) {
@@ -33,6 +35,7 @@ public final class Workplace implements AutoCloseable {
         states = Workspace.in(
                 Objects.requireNonNullElseGet(options.workDirectory(), Workplace::fastStorage), "powercut-");
         temporary = Workspace.in(Objects.requireNonNullElse(options.workDirectory(), TEMPORARY), "powercut-");
+        files = new FileWorker();
     }
 
     /** A subject that is refused {@code O_DIRECT} would fail, or take another path, because of us. */
@@ -63,7 +66,7 @@ public final class Workplace implements AutoCloseable {
         }
     }
 
-    /** Unlike the image, this copy has the files' times, by which a program such as {@code make} decides what to do. */
+    /** Unlike a state, this copy is not dated back: no power loss lies between the setup and the subject. */
     public void copyStartToRecorded() throws IOException {
         if (start.equals(DirectoryImage.EMPTY)) {
             Files.createDirectory(recorded());
@@ -93,5 +96,6 @@ public final class Workplace implements AutoCloseable {
     public void close() {
         states.close();
         temporary.close();
+        files.close();
     }
 }

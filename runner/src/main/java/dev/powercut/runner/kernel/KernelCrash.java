@@ -149,7 +149,7 @@ public final class KernelCrash {
     private boolean cut(DirectoryImage due, boolean race, List<String> tooShort) throws IOException {
         // A cached file may have pages that can only be written together. In a race, a read would wait for the disk.
         disk.startWith(model.start(), !race);
-        int commitAt = state.firstLostRecord();
+        int commitAt = state.firstLostRecord(0);
         int lastReplacement = IntStream.range(0, commitAt)
                 .filter(call -> model.calls().get(call) instanceof Rename rename && rename.replaced() != null)
                 .max()

@@ -25,17 +25,18 @@ import dev.powercut.runner.process.SystemTool;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 
 /** Makes the first calls of a recording again, in a real directory that holds its starting image. */
 final class RealCalls implements Closeable {
@@ -140,7 +141,7 @@ final class RealCalls implements Closeable {
 
     private static void write(FileChannel file, Write write, long from, long to) throws IOException {
         for (long at = from; at < to; ) {
-            at += file.write(ByteBuffer.wrap(write.data(), (int) (at - write.offset()), (int) (to - at)), at);
+            at += file.write(write.bytes().slice((int) (at - write.offset()), (int) (to - at)), at);
         }
     }
 
@@ -155,6 +156,8 @@ final class RealCalls implements Closeable {
             XfsIo.run(List.of("fpunch " + erase.from() + " " + (erase.to() - erase.from())), inode);
         } else if (change instanceof Chmod chmod) {
             Files.setAttribute(inode, "unix:mode", chmod.mode());
+        } else if (change instanceof FileCall.Touch touch) {
+            Files.setLastModifiedTime(inode, FileTime.from(touch.modified(), TimeUnit.NANOSECONDS));
         } else if (change instanceof Xattr xattr) {
             UserDefinedFileAttributeView view = Files.getFileAttributeView(inode, UserDefinedFileAttributeView.class);
             String name = RawNames.text(xattr.name().substring(xattr.name().indexOf('.') + 1));

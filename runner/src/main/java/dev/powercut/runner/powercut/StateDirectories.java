@@ -4,7 +4,6 @@ import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.Workspace;
-import dev.powercut.runner.record.Inotify;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -55,10 +54,7 @@ final class StateDirectories implements AutoCloseable {
     }
 
     private <R> R inWorkingDirectory(DirectoryImage image, Function<List<Path>, R> use) throws IOException {
-        WorkingDirectory directory = Objects.requireNonNullElseGet(
-                idle.poll(),
-                () -> new WorkingDirectory(
-                        nextPath(), new Inotify(workplace.states().root())));
+        WorkingDirectory directory = Objects.requireNonNullElseGet(idle.poll(), () -> new WorkingDirectory(nextPath()));
         try {
             directory.become(image);
             return use.apply(List.of(directory.path()));
@@ -80,11 +76,7 @@ final class StateDirectories implements AutoCloseable {
             }
             return use.apply(paths);
         } finally {
-            for (int i = 0; i < paths.size(); i++) {
-                if (!images.get(i).deleteFrom(paths.get(i))) {
-                    Workspace.discard(paths.get(i));
-                }
-            }
+            paths.forEach(Workspace::discard);
         }
     }
 

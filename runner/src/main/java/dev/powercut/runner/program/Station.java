@@ -10,7 +10,6 @@ import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.process.MountNamespace;
-import dev.powercut.runner.record.Inotify;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,8 +45,7 @@ final class Station implements Closeable {
         this.seen = seen;
         this.real = real;
         this.notes = notes;
-        directory = new WorkingDirectory(
-                real.directory(), new Inotify(requireNonNull(real.directory().getParent())));
+        directory = new WorkingDirectory(real.directory());
         real.input().reset();
     }
 

@@ -1,7 +1,6 @@
 package dev.powercut.runner.record;
 
 import dev.powercut.engine.log.DurableFiles;
-import dev.powercut.oracle.image.Holes;
 import dev.powercut.oracle.trace.Kernel.RealFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,19 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens real files, and asks a helper where they have data: Java has no {@code SEEK_DATA}. */
-final class Extents implements Holes, Closeable {
+final class Extents implements Closeable {
     private final PerlHelper helper;
     private int lastKey;
 
     Extents(Path home) {
         helper = new PerlHelper("extents.pl", home);
-    }
-
-    @Override
-    public long[] extentsOf(Path file) throws IOException {
-        try (RealFile real = open(file)) {
-            return real.extents();
-        }
     }
 
     synchronized RealFile open(Path path) throws IOException {

@@ -144,9 +144,8 @@ public final class Tracer implements AutoCloseable {
         pause();
         fifo.run(reader::endLife);
         LiveFiles files = Objects.requireNonNull(target, "nothing is recorded").files();
-        Optional<String> difference = files.model()
-                .intactAt(files.point())
-                .differenceFrom(target.directory(), files.model()::isScratch, extents);
+        Optional<String> difference =
+                files.model().intactAt(files.point()).differenceFrom(target.directory(), files.model()::isScratch);
         if (difference.isPresent()) {
             throw new IncompleteRecordingException(difference.get());
         }

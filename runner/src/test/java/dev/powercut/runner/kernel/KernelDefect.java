@@ -8,6 +8,7 @@ import dev.powercut.oracle.files.FileCall.Unlink;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Times;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +82,8 @@ enum KernelDefect {
                 rewritten.add(
                         call instanceof Sync sync
                                 ? new Sync(sync.kind(), sync.node(), sync.path(), point, sync.from(), sync.to())
-                                : call);
+                                : call,
+                        Times.UNKNOWN);
             }
         }
         return rewritten;

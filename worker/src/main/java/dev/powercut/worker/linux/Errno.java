@@ -17,6 +17,7 @@ public enum Errno {
     EINVAL(22),
     ENOSPC(28),
     ENOSYS(38),
+    ENODATA(61),
     EOPNOTSUPP(95),
     ECANCELED(125);
 

@@ -1,4 +1,4 @@
-package dev.powercut.runner.record;
+package dev.powercut.runner.crash;
 
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -6,25 +6,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
+import dev.powercut.oracle.files.Node;
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.ChangeWatch;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.process.SystemTool;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
-class InotifyTest {
+class FileWorkerTest {
     private static final int FILES = 120;
     private static final List<String> MEDDLING = List.of(
             "echo x >> d$0/f$0",
@@ -36,12 +45,81 @@ class InotifyTest {
             "mv d$0/f$0 d$0/f10$0",
             "mkdir -p d$0/new/deep",
             "ln d$0/f$0 ../outside; echo x >> ../outside; rm ../outside",
-            "perl -e 'truncate $ARGV[0], 1' d$0/f$0",
+            "truncate -s 1 d$0/f$0",
             "cat d$0/f$0",
             ":");
 
     @TempDir
     Path temporary;
+
+    private final FileWorker worker = new FileWorker();
+
+    @AfterEach
+    void closeWorker() {
+        worker.close();
+    }
+
+    @Test
+    void aSparseFileKeepsItsHolesInACopyAndInEachState() throws IOException {
+        long size = 8L << 30;
+        Path from = Files.createDirectory(temporary.resolve("from"));
+        try (RandomAccessFile file = new RandomAccessFile(from.resolve("f").toFile(), "rw")) {
+            file.setLength(size);
+            file.seek(5L << 30);
+            file.write('a');
+        }
+        FileTrees.copy(from, temporary.resolve("start"), () -> {});
+        LiveFiles files =
+                new LiveFiles(new FileSystemModel(DirectoryImage.read(temporary.resolve("start")), path -> false));
+        files.write(files.get("f"), 1 << 20, new byte[] {'b'});
+        DirectoryImage image = files.model().intactAt(1);
+        image.writeTo(temporary.resolve("state"));
+
+        assertThat(worker.extentsOf(temporary.resolve("start/f"))).containsExactly(worker.extentsOf(from.resolve("f")));
+        assertThat(worker.extentsOf(temporary.resolve("state/f"))).hasSize(4).contains(1L << 20, 5L << 30);
+        assertThat(temporary.resolve("state/f")).hasSize(size);
+        assertThat(image.differenceFrom(temporary.resolve("state"), path -> false))
+                .isEmpty();
+        assertThat(image.differenceFrom(from, path -> false))
+                .contains("\"f\" differs from its recorded writes at byte 1048576");
+    }
+
+    @Test
+    void aLinksTargetComesBackByteForByte() throws IOException {
+        LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
+        files.symlink("a//b/", "l");
+        files.model().intactAt(1).writeTo(temporary.resolve("state"));
+        assertThat(Files.readSymbolicLink(temporary.resolve("state/l"))).hasToString("a//b/");
+    }
+
+    @Test
+    void aStateHasTheAclsOfItsImageAndInheritsNoOthers() throws IOException {
+        // u::rwx,u:1001:r--,g::r--,m::r--,o::---
+        String acl = new String(
+                HexFormat.of()
+                        .parseHex(
+                                "0200000001000700ffffffff02000400e903000004000400ffffffff10000400ffffffff20000000ffffffff"),
+                StandardCharsets.ISO_8859_1);
+        Map<String, String> access = Map.of("system.posix_acl_access", acl);
+        LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
+        files.mkdir("d", new Attributes(0755, new TreeMap<>(Map.of("system.posix_acl_default", acl))));
+        Node file = files.create("d/f", Attributes.of(0600));
+        files.setAttributes(file, new Attributes(0740, new TreeMap<>(access)));
+        assertThat(files.point()).as("the mode changes with the ACL").isEqualTo(3);
+
+        try (WorkingDirectory directory = new WorkingDirectory(temporary.resolve("work"))) {
+            for (int point : List.of(1, 3, 2, 3)) {
+                DirectoryImage image = files.model().intactAt(point);
+                directory.become(image);
+                assertThat(DirectoryImage.read(directory.path())
+                                .find("d")
+                                .orElseThrow()
+                                .hash())
+                        .isEqualTo(image.find("d").orElseThrow().hash());
+            }
+            assertThat(worker.aclsOf(directory.path().resolve("d/f"))).isEqualTo(access);
+        }
+    }
 
     @Test
     void itNamesWhatWasOpenedForWritingOrIsStillOpenAndNotWhatWasRead() throws IOException {
@@ -50,7 +128,7 @@ class InotifyTest {
             files.add(
                     name.equals("missing") ? temporary.resolve(name) : Files.writeString(temporary.resolve(name), "a"));
         }
-        try (Inotify inotify = new Inotify(temporary)) {
+        try (ChangeWatch inotify = worker.newWatch()) {
             int[] keys = inotify.watch(files);
             assertThat(keys[4]).isEqualTo(ChangeWatch.UNWATCHED);
             Files.readString(files.get(0));
@@ -81,7 +159,7 @@ class InotifyTest {
         files.unlink("linked");
         files.chmod(files.get("d2"), 0700);
         SeededRandom random = new SeededRandom(1);
-        try (WorkingDirectory directory = new WorkingDirectory(temporary.resolve("work"), new Inotify(temporary))) {
+        try (WorkingDirectory directory = new WorkingDirectory(temporary.resolve("work"))) {
             for (int round = 0; round < 120; round++) {
                 DirectoryImage image = files.model().intactAt(random.between(0, files.point()));
                 directory.become(image);
