@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Fills the templates. Every value goes through {@link #escape}: they have no tag that does not. */
 public final class HtmlPage {
@@ -44,15 +45,24 @@ public final class HtmlPage {
         }
     }
 
+    /** One run, or with no findings the overview of several. A run by itself has no {@code runName}. */
+    public record Section(
+            String runName, Header header, @Nullable Findings findings) {
+        public Section named(String name) {
+            return new Section(name, header, findings);
+        }
+    }
+
     private HtmlPage() {}
 
-    public static void write(Header header, Findings findings, OutputStream out) throws IOException {
+    /** The first section gives the page its title. */
+    public static void write(List<Section> sections, OutputStream out) throws IOException {
         String page = Mustache.compiler()
                 .emptyStringIsFalse(true)
                 .withEscaper(HtmlPage::escape)
                 .withLoader(name -> new StringReader(resource(name)))
                 .compile(resource("page.html"))
-                .execute(Map.of("header", header, "findings", findings));
+                .execute(Map.of("header", sections.get(0).header(), "sections", sections));
         out.write(page.getBytes(UTF_8));
     }
 

@@ -10,6 +10,7 @@ import dev.powercut.reports.powercut.PowercutSummary;
 import dev.powercut.reports.powercut.PowercutText;
 import dev.powercut.reports.xml.TestCase;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** The results of a powercut run. A run of one seed has no summary, since that seed's text ends with a verdict. */
@@ -75,8 +76,26 @@ public final class PowercutResults implements Results<PowercutResult> {
         if (lowest != null && seeds() == 1) {
             return text(lowest);
         }
+        return text(summary.causes());
+    }
+
+    @Override
+    public String newFindings(String subject) {
+        return text(summary.causes().stream()
+                .filter(cause -> !cause.example().accepted())
+                .toList());
+    }
+
+    @Override
+    public String verdictAlone() {
+        PowercutResult lowest = summary.lowest();
+        List<String> lines = lowest != null && seeds() == 1 ? PowercutText.of(lowest) : List.of();
+        return lines.isEmpty() ? verdict() : lines.get(lines.size() - 1) + "\n";
+    }
+
+    private static String text(Collection<PowercutSummary.Cause> causes) {
         List<String> lines = new ArrayList<>();
-        for (PowercutSummary.Cause cause : summary.causes()) {
+        for (PowercutSummary.Cause cause : causes) {
             lines.addAll(PowercutText.of(cause.example(), cause.statesJudged()));
             lines.addAll(List.of("  found in seed(s) " + cause.seeds(), ""));
         }

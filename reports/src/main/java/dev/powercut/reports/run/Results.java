@@ -31,6 +31,16 @@ public interface Results<R> {
     /** One failure of each cause as text, for a reader who did not see the seeds go by. */
     String examples(String subject);
 
+    /** As {@link #examples}, with nothing but the causes that fail the run. */
+    default String newFindings(String subject) {
+        return examples(subject);
+    }
+
+    /** The verdict for a reader who saw only {@link #newFindings}. */
+    default String verdictAlone() {
+        return verdict();
+    }
+
     /** Lines that go before the verdict, and hold even if there is none. */
     String remarks();
 

@@ -3,8 +3,6 @@ package dev.powercut.reports.run;
 import dev.powercut.reports.html.HtmlPage;
 import dev.powercut.reports.xml.JUnitXml;
 import dev.powercut.reports.xml.TestCase;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,24 +29,26 @@ public final class RunReport<R> {
     }
 
     /** The last lines. They say that there are gaps, and leave it to the caller to name them. */
-    public String text(Conclusion conclusion) {
+    public String text(Conclusion conclusion, boolean quiet) {
         StringBuilder text = new StringBuilder();
         for (EarlyEnd end : conclusion.earlyEnds()) {
             text.append(end.note()).append('\n');
         }
-        text.append(results.remarks());
+        text.append(quiet ? "" : results.remarks());
+        String verdict = quiet ? results.verdictAlone() : results.verdict();
         if (conclusion.identity() != null && results.seeds() > 0) {
             text.append(results.tested(conclusion.identity()));
         }
         if (conclusion.gaps().isEmpty()) {
-            return text + results.verdict();
+            return text + verdict;
         }
-        return text + (results.failed() > 0 ? results.verdict() : "") + "INCOMPLETE: "
+        return text + (results.failed() > 0 ? verdict : "") + "INCOMPLETE: "
                 + (results.seeds() - results.failed()) + " seed(s) ok and " + results.failed()
                 + " failed, which is not the whole run\n";
     }
 
-    public void writeXml(Conclusion conclusion, OutputStream out) throws IOException {
+    /** For the XML. Call it once. */
+    public List<TestCase> cases(Conclusion conclusion) {
         if (xml == null) {
             throw new IllegalStateException("no test cases were collected");
         }
@@ -57,20 +57,21 @@ public final class RunReport<R> {
             xml.add(new TestCase("run", "is whole", TestCase.Outcome.ERROR, gaps.get(0), String.join("\n", gaps)));
         }
         RunIdentity run = conclusion.identity();
-        JUnitXml.write(xml.cases(suite -> run == null ? suite : run.className(suite)), out);
+        return xml.cases(suite -> run == null ? suite : run.className(suite));
     }
 
-    public void writeHtml(Conclusion conclusion, OutputStream out) throws IOException {
+    /** For the page. {@code launcher} starts its command. */
+    public HtmlPage.Section section(Conclusion conclusion, String launcher) {
         RunIdentity run = conclusion.identity();
         List<String> notes = new ArrayList<>();
         conclusion.earlyEnds().forEach(end -> notes.add(end.note()));
         HtmlPage.Header header = new HtmlPage.Header(
                 run == null ? "Run" : run.title(),
-                run == null ? "" : "java -jar runner.jar " + run.arguments(),
+                run == null ? "" : launcher + " " + run.arguments(),
                 results.seeds(),
                 results.failed(),
                 notes,
                 conclusion.gaps());
-        HtmlPage.write(header, results.findings(conclusion.subject()), out);
+        return new HtmlPage.Section("", header, results.findings(conclusion.subject()));
     }
 }

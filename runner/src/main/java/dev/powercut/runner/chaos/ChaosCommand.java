@@ -37,7 +37,7 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
     private static final String FIXED_SEEDS = "1-48";
     private static final long RANDOM_SEEDS = 152;
     private static final List<String> WITH_REPLAY =
-            List.of("--replay", "--store", "--class-path", "-v", "--json", "--html", "--junit-xml");
+            List.of("--replay", "--store", "--class-path", "-v", "--quiet", "--json", "--html", "--junit-xml");
 
     private final ChaosResults results = new ChaosResults();
     private final Option<Boolean> shrink =
@@ -66,13 +66,24 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
 
     public ChaosCommand() {
         super(
-                "java -jar runner.jar",
+                "",
                 "One seed in this process, on the calling thread, for a debugger.",
-                "The chaos run: block stores on a simulated disk that loses power, judged by a model.",
-                "With no options it runs seeds " + FIXED_SEEDS + " and " + RANDOM_SEEDS + " random ones.",
-                "For key-value engines and programs on real files, see: java -jar runner.jar torture -h",
-                "To merge the shards of a run, see: java -jar runner.jar report -h",
-                "");
+                "Powercut is a crash tester: it tells you whether acknowledged data survives a power loss.",
+                "",
+                "With no command it does the chaos run, which drives block stores on a simulated disk that loses power."
+                        + " With no options it runs seeds " + FIXED_SEEDS + " and " + RANDOM_SEEDS + " random ones.",
+                "",
+                "To test your own software, pick a command. Each has its own -h.",
+                "  Any program or script     torture program --step CMD",
+                "  A key-value engine        torture powercut --engine MyEngine.java",
+                "  A key-value server        torture powercut --server CMD --engine CLIENT",
+                "  A block store             --store CLASS --class-path PATH",
+                "  kill -9, a flipped bit    torture kill, torture bitflip",
+                "  All of powercut.toml      run",
+                "",
+                "Other commands: report merges shards, torture -h lists the rest, and completion and man help your shell.",
+                "",
+                "Options of the chaos run:");
         version("Powercut " + ChaosCommand.class.getPackage().getImplementationVersion());
         List<String> lines = new ArrayList<>(List.of("Configurations (fsync=1 is a disk with a volatile cache):"));
         for (int number = 0; number < Configuration.COUNT; number++) {

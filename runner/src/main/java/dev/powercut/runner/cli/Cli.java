@@ -32,7 +32,10 @@ public final class Cli {
         try {
             requireSpelledNames(args);
             OwnJvm.claim();
-            return parser(command instanceof Command ours ? ours.toSpec() : (CommandSpec) command)
+            CommandSpec spec = command instanceof Command ours ? ours.toSpec() : (CommandSpec) command;
+            String name = ShellCommand.name().replace("%", "%%");
+            spec.usageMessage().synopsisHeading("Usage: " + name + (spec.name().isEmpty() ? "" : " "));
+            return parser(spec)
                     .setParameterExceptionHandler((e, given) -> wrongCall(complaintOf(e)))
                     .setExecutionExceptionHandler((e, commandLine, parsed) -> report(e))
                     .execute(args);

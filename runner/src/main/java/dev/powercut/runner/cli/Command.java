@@ -23,10 +23,13 @@ public abstract class Command implements Callable<Integer> {
     private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
     protected final Options options = new Options();
 
+    protected final Option<Boolean> quiet = options.flag("-q --quiet", "Print only new findings and the verdict.")
+            .incidental();
+
     private @Nullable Option<Path> json;
     private @Nullable Output output;
 
-    /** {@code name} is all its words, such as {@code torture kill}. */
+    /** {@code name} is all its words, such as {@code torture kill}. The chaos run has none. */
     protected Command(String name, String... description) {
         spec.name(name)
                 .usageMessage()
@@ -34,6 +37,7 @@ public abstract class Command implements Callable<Integer> {
                 .sortOptions(false)
                 .longOptionsMaxWidth(28)
                 .description(description);
+        options.goOnAtTheTop();
     }
 
     /** Returns the exit status. */
@@ -55,13 +59,13 @@ public abstract class Command implements Callable<Integer> {
     protected final Output output() {
         if (output == null) {
             output = Output.open(
-                    json == null || !json.isGiven() ? null : json.get().toString());
+                    json == null || !json.isGiven() ? null : json.get().toString(), quiet.get());
         }
         return output;
     }
 
     /** The words that start a call of it, such as {@code torture kill}. */
-    protected final List<String> name() {
+    public final List<String> name() {
         return List.of(spec.name().split(" "));
     }
 
@@ -93,6 +97,13 @@ public abstract class Command implements Callable<Integer> {
             throw new CannotRunException(Cli.complaintOf(e), e);
         }
         checkOptions();
+    }
+
+    /** Refuses an output of this command that would land on a file of {@code other}, and the reverse. Both are parsed. */
+    protected final void checkFilesWith(Command other) {
+        OutputRule rule = new OutputRule();
+        other.options.check(rule);
+        options.check(rule);
     }
 
     private void checkOptions() {

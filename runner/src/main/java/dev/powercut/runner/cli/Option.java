@@ -3,6 +3,8 @@ package dev.powercut.runner.cli;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 import static dev.powercut.oracle.CannotRunException.requireWithin;
 
+import dev.powercut.oracle.CannotRunException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,24 +93,37 @@ public final class Option<T> {
 
     /** As the user gave it, for a command that repeats the run; empty if it was not given. */
     public List<String> asGiven() {
-        return isGiven() ? asWords(isFlag() ? List.of("true") : spec.originalStringValues()) : List.of();
+        return isGiven() ? asWords(texts()) : List.of();
     }
 
-    /** The words that give it these values: one after the other if it is repeatable, else as a list with commas. */
+    /** Its values as they were written; {@code true} for a flag that is given. */
+    public List<String> texts() {
+        return !isGiven() ? List.of() : isFlag() ? List.of("true") : spec.originalStringValues();
+    }
+
+    /** The words that give it these values: one after the other if it is repeatable, else joined into its list. */
     public List<String> asWords(List<String> values) {
         if (isFlag()) {
             refuseIf(!values.equals(List.of("true")) && !values.equals(List.of("false")), name + " is true or false");
             return values.contains("true") ? List.of(name) : List.of();
         }
         List<String> words = new ArrayList<>();
-        for (String value : spec.isMultiValue() || values.isEmpty() ? values : List.of(String.join(",", values))) {
+        for (String value : spec.isMultiValue() || values.size() < 2 ? values : List.of(joined(values))) {
             // A word of its own that starts with a dash would be taken for an option.
             words.addAll(value.startsWith("-") ? List.of(name + "=" + value) : List.of(name, value));
         }
         return words;
     }
 
-    private boolean isFlag() {
+    private String joined(List<String> values) {
+        return switch (spec.paramLabel()) {
+            case "LIST" -> String.join(",", values);
+            case "PATH" -> String.join(File.pathSeparator, values);
+            default -> throw new CannotRunException(name + " takes one value, not a list");
+        };
+    }
+
+    public boolean isFlag() {
         return spec.arity().max() == 0;
     }
 

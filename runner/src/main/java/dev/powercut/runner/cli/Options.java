@@ -17,7 +17,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /**
  * Declares a command's options, in the order of its help. They are declared in code, since picocli takes 40 ms longer to
  * read annotations, and every command would pay that. A default is added to the description; null is none. Names may be
- * several: {@code "-j --jobs"}.
+ * several: {@code "-j --jobs"}. A label says how a file or an annotation joins an array: {@code LIST} with commas, and
+ * {@code PATH} as a class path.
  */
 public final class Options {
     private final List<Option<?>> declared = new ArrayList<>();

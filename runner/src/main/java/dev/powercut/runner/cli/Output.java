@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where every command's results go: text, JSON lines if they were asked for, and a progress line on a terminal. */
@@ -24,30 +25,34 @@ public final class Output implements Closeable {
     private final @Nullable Path jsonFile;
     private final Shutdown.Registration wholeLines;
     private final ProgressNotes notes;
+    private final boolean quiet;
     private volatile boolean progressShown;
     private boolean processEnds;
 
-    private Output(PrintStream text, @Nullable OutputStream json, @Nullable Path jsonFile) {
+    private Output(PrintStream text, @Nullable OutputStream json, @Nullable Path jsonFile, boolean quiet) {
+        this.quiet = quiet;
         this.jsonFile = jsonFile;
         this.text = text;
         this.json = json;
         this.notes = new ProgressNotes(text);
-        notes.start();
+        if (!quiet) {
+            notes.start();
+        }
         this.wholeLines = Shutdown.before(this::takeNoMoreLines);
     }
 
     /** {@code jsonFile} is the value of {@code --json}, if any. */
-    static Output open(@Nullable String jsonFile) {
+    static Output open(@Nullable String jsonFile, boolean quiet) {
         PrintStream standardOutput = System.out;
         // From here on, what an engine in this process prints cannot pass for a result.
         System.setOut(System.err);
         if ("-".equals(jsonFile)) {
-            return new Output(System.err, standardOutput, null);
+            return new Output(System.err, standardOutput, null, quiet);
         }
         try {
             return jsonFile == null
-                    ? new Output(standardOutput, null, null)
-                    : new Output(standardOutput, new FileOutputStream(jsonFile), Path.of(jsonFile));
+                    ? new Output(standardOutput, null, null, quiet)
+                    : new Output(standardOutput, new FileOutputStream(jsonFile), Path.of(jsonFile), quiet);
         } catch (IOException e) {
             throw new CannotRunException("cannot write --json " + e.getMessage(), e);
         }
@@ -64,15 +69,23 @@ public final class Output implements Closeable {
         }
     }
 
+    /** {@code --quiet} leaves out the notes among them. */
     public void print(List<String> lines) {
-        print(String.join("\n", lines) + "\n");
+        print(lines.stream()
+                .filter(line -> !(quiet && line.startsWith("note: ")))
+                .collect(Collectors.joining("\n", "", "\n")));
+    }
+
+    /** Whether only new findings and the verdict are wanted. */
+    public boolean isQuiet() {
+        return quiet;
     }
 
     /** On a terminal, shows one line until the next text replaces it. Elsewhere, the next note shows it. */
     @SuppressWarnings("SystemConsoleNull") // Only JDK 22 to 24 give a console without a terminal.
     public void progress(String line) {
         notes.progress(line);
-        if (System.console() != null) {
+        if (!quiet && System.console() != null) {
             print(line + " ");
             progressShown = true;
         }

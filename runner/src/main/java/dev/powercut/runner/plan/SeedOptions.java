@@ -17,13 +17,13 @@ public final class SeedOptions {
     private final Option<Long> random;
     private final Option<String> duration;
     private final Option<String> runSeed;
-    private final Option<String> shard;
+    public final Option<String> shard;
     private final Option<Boolean> failFast;
 
     /** Each command describes {@code --seed} in its own way. */
     public SeedOptions(Options options, String seedDescription) {
         seed = options.text("--seed", "N", null, seedDescription).incidental();
-        seeds = options.text("--seeds", "A-B", null, "Exactly these seeds; also a list such as 3,17,40-50.")
+        seeds = options.text("--seeds", "LIST", null, "Exactly these seeds, such as 1-20 or 3,17,40-50.")
                 .incidental();
         random =
                 options.number("--random", "N", null, "This many random seeds.").incidental();
@@ -63,6 +63,13 @@ public final class SeedOptions {
         return planOf(first + "-" + (first + (rounds.isGiven() ? rounds.get() - 1 : 0)), 0);
     }
 
+    /** Without it, each shard would pick random seeds of its own. */
+    public void requireRunSeed(Shard part, boolean hasRandomSeeds) {
+        refuseIf(
+                part.count() > 1 && hasRandomSeeds && !runSeed.isGiven(),
+                "shards of random seeds need the same --run-seed N, or they would not be parts of one run");
+    }
+
     private RunPlan planOf(String standardSeeds, long standardRandom) {
         duration.refuseWith(seeds, random);
         Duration time = duration.isGiven() ? Durations.parse(duration.get()) : null;
@@ -71,9 +78,7 @@ public final class SeedOptions {
                 ? SeedSet.MOST_RANDOM_SEEDS
                 : Objects.requireNonNullElse(random.orNull(), standard ? standardRandom : 0);
         Shard part = Shard.parse(shard.get());
-        refuseIf(
-                part.count() > 1 && count > 0 && !runSeed.isGiven(),
-                "shards of random seeds need the same --run-seed N, or they would not be parts of one run");
+        requireRunSeed(part, count > 0);
         long picker = runSeed.isGiven()
                 ? SeedSet.parseSeed(runSeed.get())
                 : ThreadLocalRandom.current().nextLong(SeedSet.LARGEST_SEED);

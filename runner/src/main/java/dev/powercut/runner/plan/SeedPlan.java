@@ -8,8 +8,14 @@ import java.util.NoSuchElementException;
 /**
  * The seeds that one shard runs, in rising order. The seeds of each configuration are dealt out to the shards in turn,
  * and each configuration's deal starts one shard further on, so that the odd ones do not pile up on the first.
+ *
+ * @param turn how many shards further on the whole deal starts. Several runs of one seed each thus spread out
  */
-public record SeedPlan(SeedSet seeds, Shard shard) implements Iterable<Long> {
+public record SeedPlan(SeedSet seeds, Shard shard, int turn) implements Iterable<Long> {
+    public SeedPlan(SeedSet seeds, Shard shard) {
+        this(seeds, shard, 0);
+    }
+
     public long size() {
         long size = 0;
         for (int config = 0; config < COUNT; config++) {
@@ -18,7 +24,8 @@ public record SeedPlan(SeedSet seeds, Shard shard) implements Iterable<Long> {
                 ofConfig +=
                         congruentBelow(range.last() + 1, config, COUNT) - congruentBelow(range.first(), config, COUNT);
             }
-            size += congruentBelow(ofConfig, Math.floorMod(shard.index() - 1 - config, shard.count()), shard.count());
+            size += congruentBelow(
+                    ofConfig, Math.floorMod(shard.index() - 1 - config - turn, shard.count()), shard.count());
         }
         return size;
     }
@@ -58,7 +65,7 @@ public record SeedPlan(SeedSet seeds, Shard shard) implements Iterable<Long> {
                 }
                 long seed = candidate++;
                 int config = (int) (seed % COUNT);
-                if ((dealt[config]++ + config) % shard.count() == shard.index() - 1) {
+                if ((dealt[config]++ + config + turn) % shard.count() == shard.index() - 1) {
                     return seed;
                 }
             }

@@ -21,52 +21,58 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run under way. It takes each seed's result, says when to stop, and ends with the summary and the report files
+ * A run under way. It takes each seed's result, says when to stop, and ends with the summary and an outcome
  * however it ends: by its plan, by an error or by Ctrl-C.
  *
  * @param <R> the result of one seed
  */
 final class LiveRun<R> implements SeedFeed<R> {
+    private final String name;
     private final SeedCommand<R> command;
-
     private final Results<R> results;
     private final RunReport<R> report;
     private final RunPlan plan;
     private final RunIdentity identity;
     private final String runId;
-    private final ReportFiles files;
     private final Output output;
     private final long plannedSeeds;
     private final long start = RunClock.nanoTime();
     private @Nullable EarlyEnd earlyEnd;
     private boolean concluded;
 
-    LiveRun(SeedCommand<R> command, RunSubject subject, RunPlan plan, ReportFiles files, Output output) {
+    /** With {@code --quiet}: what is said of the findings, which come at the end. Null while the seeds run. */
+    private @Nullable StringBuilder explanations;
+
+    /** A run by itself has the empty name. */
+    LiveRun(String name, SeedCommand<R> command, RunSubject subject, RunPlan plan, RunReport<R> report, Output output) {
+        this.name = name;
         this.command = command;
         this.results = command.results();
-        this.report = files.begin(results);
+        this.report = report;
         this.plan = plan;
         this.identity = subject.identityOf(plan);
         this.runId = identity.id();
-        this.files = files;
         this.output = output;
         this.plannedSeeds = plan.seeds().size();
     }
 
-    /** Returns the exit status. */
-    int run() throws IOException {
-        Shutdown.Registration onCtrlC = Shutdown.before(this::concludeInterrupted);
+    /** Returns the exit status. {@code ending} is called once, however the run ends. */
+    int run(Consumer<RunOutcome> ending) throws IOException {
+        Shutdown.Registration onCtrlC = Shutdown.before(() -> concludeInterrupted(ending));
         try (onCtrlC) {
             try {
-                output.print(plan.runSeed() == null ? "" : "Random seeds from --run-seed " + plan.runSeed() + "\n");
+                print(plan.runSeed() == null ? "" : "Random seeds from --run-seed " + plan.runSeed() + "\n");
                 command.runSeeds(this);
+                explanations = new StringBuilder();
                 command.explain(this);
                 JsonFields summary = output.wantsJson() ? results.summaryJson() : null;
                 if (summary != null) {
-                    output.json(summary);
+                    output.json(named(summary));
                 }
                 String noVerdict = results.noVerdict();
                 if (noVerdict != null) {
@@ -74,11 +80,11 @@ final class LiveRun<R> implements SeedFeed<R> {
                 }
             } catch (IOException | RuntimeException | OutOfMemoryError e) {
                 Shutdown.awaitIfUnderWay();
-                conclude(List.of(Texts.explain(e)), results.seeds() > 0);
+                conclude(ending, List.of(Texts.explain(e)), results.seeds() > 0);
                 throw e;
             }
             Shutdown.awaitIfUnderWay();
-            conclude(List.of(), true);
+            conclude(ending, List.of(), true);
             return results.failed() == 0 ? ExitStatus.PASSED : ExitStatus.FAILED;
         }
     }
@@ -95,7 +101,11 @@ final class LiveRun<R> implements SeedFeed<R> {
 
     @Override
     public void print(String text) {
-        output.print(text);
+        if (!output.isQuiet()) {
+            output.print(text);
+        } else if (explanations != null) {
+            explanations.append(text);
+        }
     }
 
     @Override
@@ -127,13 +137,17 @@ final class LiveRun<R> implements SeedFeed<R> {
         if (output.wantsJson()) {
             int shard = plan.seeds().shard().index();
             RunStamp stamp = new RunStamp(runId, shard, results.seeds() == 1 ? identity : null, earlyEnd);
-            output.json(stamp.addTo(results.json(result)));
+            output.json(stamp.addTo(named(results.json(result))));
         }
-        output.print(results.passed(result) ? text : Texts.visible(text));
+        print(results.passed(result) ? text : Texts.visible(text));
         if (!isWhole()) {
             output.progress(seedsSoFar() + ", " + results.failed() + " failed"
                     + (left == null ? "" : ", " + Durations.format(left) + " left"));
         }
+    }
+
+    private JsonFields named(JsonFields line) {
+        return line.put(RunList.RUN_NAME, name.isEmpty() ? null : name);
     }
 
     private boolean isWhole() {
@@ -144,19 +158,19 @@ final class LiveRun<R> implements SeedFeed<R> {
         return results.seeds() + (plan.duration() == null ? " of " + plannedSeeds : "") + " seed(s)";
     }
 
-    private synchronized void concludeInterrupted() {
+    private synchronized void concludeInterrupted(Consumer<RunOutcome> ending) {
         if (concluded) {
             return;
         }
         String failure = Shutdown.failure();
         if (failure != null) {
             output.error(failure);
-            conclude(List.of(failure), false);
+            conclude(ending, List.of(failure), false);
             return;
         }
         if (Shutdown.isByExitCall()) {
             String reason = "the code under test called System.exit";
-            conclude(List.of(reason), false);
+            conclude(ending, List.of(reason), false);
             // Its status might be 0.
             Runtime.getRuntime().halt(Cli.wrongCall(reason));
         }
@@ -164,21 +178,25 @@ final class LiveRun<R> implements SeedFeed<R> {
         try {
             output.print("\n" + gap + "\n");
         } finally {
-            conclude(isWhole() ? List.of() : List.of(gap), true);
+            conclude(ending, isWhole() ? List.of() : List.of(gap), true);
         }
     }
 
     /** The files come first, since the text's reader may be gone. */
-    private synchronized void conclude(List<String> gaps, boolean withText) {
+    private synchronized void conclude(Consumer<RunOutcome> ending, List<String> gaps, boolean withText) {
         if (concluded) {
             return;
         }
         concluded = true;
         Conclusion conclusion = new Conclusion(identity, earlyEnd == null ? List.of() : List.of(earlyEnd), gaps);
+        RunOutcome outcome = new RunOutcome(name, report, conclusion);
         try {
-            files.write(report, conclusion);
+            ending.accept(outcome);
         } finally {
-            output.print(withText ? report.text(conclusion) : "");
+            if (output.isQuiet()) {
+                output.print(outcome.findings(true) + Objects.toString(explanations, ""));
+            }
+            output.print(withText ? report.text(conclusion, output.isQuiet()) : "");
         }
     }
 }

@@ -1,11 +1,8 @@
 package dev.powercut.runner.report;
 
 import dev.powercut.reports.Texts;
-import dev.powercut.reports.run.Conclusion;
-import dev.powercut.reports.run.RunReport;
 import dev.powercut.runner.cli.Cli;
 import dev.powercut.runner.cli.Command;
-import dev.powercut.runner.cli.ExitStatus;
 import dev.powercut.runner.cli.Option;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,23 +18,26 @@ public final class ReportCommand extends Command {
         super(
                 "report",
                 "Merges the --json files of a run into its summary and reports.",
-                "It passes only if they hold every seed of one run, each once.");
+                "It passes only if they hold every seed of one run, or of one call of run, each once.");
         footer("Exit status: 0 all passed, 1 a seed failed, 2 the files are not one whole run.");
     }
 
     @Override
     protected int run() {
+        files.empty();
         Merge merge = new Merge(files);
         shards.get().forEach(shard -> merge.read(shard.toString()));
-        Conclusion conclusion = merge.conclude();
-        RunReport<?> report = merge.report();
-        files.write(report, conclusion);
-        output().print(Texts.visible(report.results().examples(conclusion.subject())));
-        conclusion.gaps().forEach(Cli::wrongCall);
-        output().print(report.results().seeds() == 0 ? "" : Texts.visible(report.text(conclusion)));
-        if (!conclusion.gaps().isEmpty()) {
-            return ExitStatus.CANNOT_RUN;
+        Outcomes all = merge.conclude();
+        files.write(all);
+        for (RunOutcome run : all.runs()) {
+            output().print(Texts.visible(Outcomes.heading(run.name())) + run.findings(quiet.get()));
+            run.conclusion().gaps().forEach(gap -> Cli.wrongCall(run.name().isEmpty() ? gap : run.name() + ": " + gap));
+            if (run.results().seeds() > 0) {
+                output().print(Texts.visible(run.report().text(run.conclusion(), quiet.get())));
+            }
         }
-        return report.results().failed() == 0 ? ExitStatus.PASSED : ExitStatus.FAILED;
+        all.gaps().forEach(Cli::wrongCall);
+        output().print(Texts.visible(all.verdict()));
+        return all.status();
     }
 }

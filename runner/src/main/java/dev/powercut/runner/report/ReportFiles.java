@@ -3,7 +3,6 @@ package dev.powercut.runner.report;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.reports.run.Conclusion;
 import dev.powercut.reports.run.Results;
 import dev.powercut.reports.run.RunReport;
 import dev.powercut.runner.cli.Option;
@@ -75,7 +74,7 @@ public final class ReportFiles {
     }
 
     /** Empties the files, so that an earlier run's pass cannot stand for this one if it is killed. */
-    <R> RunReport<R> begin(Results<R> results) {
+    void empty() {
         for (Map.Entry<String, Path> file : files.entrySet()) {
             try {
                 new FileOutputStream(file.getValue().toFile()).close();
@@ -83,18 +82,21 @@ public final class ReportFiles {
                 throw cannotWrite(file.getKey(), e);
             }
         }
+    }
+
+    <R> RunReport<R> reportOf(Results<R> results) {
         return new RunReport<>(results, files.containsKey(XML));
     }
 
-    void write(RunReport<?> report, Conclusion conclusion) {
+    void write(Outcomes outcomes) {
         for (Map.Entry<String, Path> file : files.entrySet()) {
             try (OutputStream out = new BufferedOutputStream(
                     new FileOutputStream(file.getValue().toFile()))) {
                 Privacy.protect(file.getValue());
                 if (file.getKey().equals(HTML)) {
-                    report.writeHtml(conclusion, out);
+                    outcomes.writeHtml(out);
                 } else {
-                    report.writeXml(conclusion, out);
+                    outcomes.writeXml(out);
                 }
             } catch (IOException e) {
                 throw cannotWrite(file.getKey(), e);

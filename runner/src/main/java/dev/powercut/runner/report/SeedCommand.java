@@ -2,6 +2,7 @@ package dev.powercut.runner.report;
 
 import dev.powercut.reports.run.Results;
 import dev.powercut.runner.cli.Command;
+import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.plan.SeedOptions;
 import java.io.IOException;
@@ -44,6 +45,9 @@ public abstract class SeedCommand<R> extends Command {
     protected int run() throws IOException {
         RunPlan plan = plan();
         RunSubject subject = subject();
-        return new LiveRun<>(this, subject, plan, reports, output()).run();
+        Output output = output();
+        reports.empty();
+        return new LiveRun<>("", this, subject, plan, reports.reportOf(results()), output)
+                .run(outcome -> reports.write(Outcomes.of(outcome)));
     }
 }

@@ -61,12 +61,12 @@ final class ShardCoverage {
                 .toList();
     }
 
-    List<String> gapsIn(RunIdentity run) {
+    List<String> gapsIn(RunIdentity run, int turn) {
         SeedSet all = SeedSet.parse(run.seeds());
         List<String> gaps = new ArrayList<>();
         LowestSeeds missing = new LowestSeeds(MISSING_SHARDS_SHOWN);
         for (int index = 1; index <= run.shards(); index++) {
-            if (!parts.containsKey(index) && new SeedPlan(all, new Shard(index, run.shards())).size() > 0) {
+            if (!parts.containsKey(index) && new SeedPlan(all, new Shard(index, run.shards()), turn).size() > 0) {
                 missing.add(index);
             }
         }
@@ -80,7 +80,7 @@ final class ShardCoverage {
             Shard shard = new Shard(index, run.shards());
             String problem = index < 1 || index > run.shards()
                     ? "is no shard of this run"
-                    : problemOf(part, new SeedPlan(all, shard), run.timed());
+                    : problemOf(part, new SeedPlan(all, shard, turn), run.timed());
             if (problem != null) {
                 gaps.add(part.file + (run.shards() == 1 && index == 1 ? " " : " (shard " + shard + ") ") + problem);
             }

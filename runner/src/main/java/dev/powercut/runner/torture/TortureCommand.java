@@ -12,8 +12,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code torture}. It builds only the subcommand that was named, since each costs start-up time. */
 public final class TortureCommand {
-    private static final List<String> NAMES =
-            List.of("fill", "verify", "corrupt", "inspect", "kill", "bitflip", "flakey", "powercut", "program");
+    public static final List<String> NAMES =
+            List.of("program", "powercut", "kill", "bitflip", "flakey", "fill", "verify", "corrupt", "inspect");
 
     private TortureCommand() {}
 
