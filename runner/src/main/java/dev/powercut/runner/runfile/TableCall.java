@@ -81,22 +81,24 @@ final class TableCall {
 
     /**
      * A complaint need not name an option, so this tries. It drops the keys that make no difference, and with them any
-     * other mistake. The last key without which the call is then right is to blame; if there is none, the table is.
+     * other mistake. Of the rest, one without which the call is right is to blame; if none is left, the table is.
      */
     private int lineOf(String complaint, Consumer<SeedCommand<?>> check) {
-        List<KeyValue> needed = List.copyOf(keys.values());
-        int line = 0;
+        List<KeyValue> needed = new ArrayList<>(keys.values());
         for (KeyValue key : keys.values()) {
             if (complaint.equals(complaintAbout(without(needed, key), check))) {
-                needed = without(needed, key);
+                needed.remove(key);
             }
         }
-        for (KeyValue key : needed) {
-            if (complaintAbout(without(needed, key), check) == null) {
-                line = Math.max(line, key.line());
-            }
-        }
-        return line > 0 ? line : table.line();
+        List<KeyValue> wrong = needed.stream()
+                .filter(key -> complaintAbout(without(needed, key), check) == null)
+                .toList();
+        return (wrong.isEmpty() ? needed : wrong)
+                .stream()
+                        .mapToInt(KeyValue::line)
+                        .filter(line -> line > 0)
+                        .max()
+                        .orElse(table.line());
     }
 
     private static List<KeyValue> without(List<KeyValue> all, KeyValue one) {

@@ -63,7 +63,7 @@ class RunFileTest {
             [a];step = 'x'                      | 2 | it is a chaos run, which has no option step
             [a];command = 'torture fill'        | 2 | command is one of torture program,
             [a];steps = 1;seeds = '5-x'         | 3 | not 'x'
-            [a];seeds = 'x';config = 99         | 2 | not 'x'
+            [a];config = 99;seeds = 'x'         | 2 | not 99
             P;stats = 3                         | 4 | torture program has no option stats
             P;states = 0                        | 4 | [a] states must be
             P;fs = ['ext4', 'zfs']              | 4 | zfs
