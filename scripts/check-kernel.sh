@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Checks the model of docs/file-systems.md against this kernel, in both directions, on loop images in /dev/shm.
+# It runs PROGRAMS programs on one disk, and a quarter as many on two.
 # Usage: check-kernel.sh [PROGRAMS [FILE-SYSTEM...]]. Needs root, e2fsprogs, xfsprogs and btrfs-progs.
 # Exits with 1 if a file system left anything that the model does not allow.
 source "$(dirname "$0")/common.sh"
@@ -16,7 +17,10 @@ done
 echo "Linux $(uname -r)"
 status=0
 for file_system in "${file_systems[@]}"; do
-  tool kernel.ModelAgainstKernel "$file_system" 1 "$programs" || status=1
-  tool kernel.KernelAgainstModel "$file_system" 1 $(((programs + 9) / 10))
+  for disks in 1 2; do
+    share=$(((programs + disks * disks - 1) / (disks * disks)))
+    tool kernel.ModelAgainstKernel "$file_system" 1 "$share" $disks || status=1
+    tool kernel.KernelAgainstModel "$file_system" 1 $(((share + 9) / 10)) $disks
+  done
 done
 exit $status

@@ -177,11 +177,11 @@ public sealed interface FileCall {
             return kind != Kind.MSYNC && to != Long.MAX_VALUE;
         }
 
-        boolean coversAVolume() {
+        public boolean coversAVolume() {
             return kind == Kind.SYNCFS || kind == Kind.EVERYTHING;
         }
 
-        boolean reaches(int volume) {
+        public boolean reaches(int volume) {
             return kind == Kind.EVERYTHING || volume == node.volume();
         }
 

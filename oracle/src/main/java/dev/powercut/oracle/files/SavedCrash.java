@@ -19,10 +19,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.GZIPInputStream;
@@ -40,7 +42,7 @@ import java.util.zip.ZipException;
  * crash   the profile, the point, the count of losses, then of each: call, whole, size, the missing sectors as bits
  * </pre>
  *
- * <p>Version 1 has no disks and no times.
+ * <p>Version 1 has no disks and no times, and its checksum takes in the holes.
  */
 public record SavedCrash(FileSystemModel model, Crash crash) {
     private static final String NAME = "powercut calls ";
@@ -71,7 +73,7 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
                 CallCodec.put(
                         out,
                         empty ? "" : RawNames.exactly(way),
-                        empty ? 0 : checksum(DirectoryImage.read(startDirectory)));
+                        empty ? 0 : checksum(DirectoryImage.read(startDirectory), HEADERS.size()));
                 out.writeInt(model.disks().size());
                 CallCodec.put(out, model.disks().toArray());
                 out.writeInt(model.calls().size());
@@ -141,7 +143,7 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
         }
         Path directory = file.resolveSibling(RawNames.path(way));
         DirectoryImage start = way.isEmpty() ? DirectoryImage.EMPTY : DirectoryImage.read(directory);
-        if (!way.isEmpty() && checksum(start) != checksum) {
+        if (!way.isEmpty() && checksum(start, version) != checksum) {
             throw new IOException(directory + " is no longer the starting image: a name, link, mode or byte differs");
         }
         FileSystemModel model = new FileSystemModel(disks.isEmpty() ? start : start.withDisks(disks), scratch);
@@ -152,7 +154,7 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
     }
 
     /** Not the image's own hash, which a later version may work out otherwise. */
-    private static long checksum(DirectoryImage image) throws IOException {
+    private static long checksum(DirectoryImage image, int version) throws IOException {
         CRC32C crc = new CRC32C();
         DataOutputStream out = new DataOutputStream(new CheckedOutputStream(OutputStream.nullOutputStream(), crc));
         for (Map.Entry<String, Inode> entry : image.inodes().entrySet()) {
@@ -168,8 +170,17 @@ public record SavedCrash(FileSystemModel model, Crash crash) {
                     inode.mode(),
                     inode.attributes.userXattrs().toString(),
                     inode.size());
-            for (long at = 0; at < inode.size(); at += SUMMED_AT_ONCE) {
-                out.write(inode.read(at, (int) Math.min(SUMMED_AT_ONCE, inode.size() - at)));
+            for (long at : version == 1
+                    ? LongStream.iterate(0, next -> next < inode.size(), next -> next + SUMMED_AT_ONCE)
+                            .toArray()
+                    : inode.content.chunksWithData(SUMMED_AT_ONCE)) {
+                byte[] bytes = inode.read(at, (int) Math.min(SUMMED_AT_ONCE, inode.size() - at));
+                if (version == 1) {
+                    out.write(bytes);
+                } else if (!Arrays.equals(bytes, new byte[bytes.length])) {
+                    // An archive may have filled the holes since.
+                    CallCodec.put(out, at, bytes);
+                }
             }
         }
         return crc.getValue();

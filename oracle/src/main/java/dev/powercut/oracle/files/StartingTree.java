@@ -27,19 +27,18 @@ final class StartingTree {
 
     StartingTree(DirectoryImage image, Predicate<String> scratch) {
         this.image = image;
-        add(image.root, "", 0, scratch, new IdentityHashMap<>());
+        add(image.root, "", scratch, new IdentityHashMap<>());
     }
 
-    private Node add(
-            Inode inode, String path, int above, Predicate<String> scratch, IdentityHashMap<Inode, Node> seen) {
+    private Node add(Inode inode, String path, Predicate<String> scratch, IdentityHashMap<Inode, Node> seen) {
         Node node = seen.get(inode);
         if (node != null) {
             special.add(node);
             return node;
         }
         int id = known.size();
-        int volume = image.disks().contains(path) ? image.disks().indexOf(path) + 1 : above;
-        node = new Node(id, inode.type(), inode.target(), inode.attributes, volume);
+
+        node = new Node(id, inode.type(), inode.target(), inode.attributes, image.volumeOf(path));
         seen.put(inode, node);
         if (!path.isEmpty() && scratch.test(path)) {
             special.add(node);
@@ -48,7 +47,7 @@ final class StartingTree {
         List<Place> places = new ArrayList<>(1);
         known.add(new Known(inode, entries, places));
         for (Map.Entry<String, Inode> entry : inode.entries().entrySet()) {
-            Node child = add(entry.getValue(), RawNames.join(path, entry.getKey()), volume, scratch, seen);
+            Node child = add(entry.getValue(), RawNames.join(path, entry.getKey()), scratch, seen);
             entries.put(entry.getKey(), child);
             placesOf(child).add(new Place(node, entry.getKey()));
         }

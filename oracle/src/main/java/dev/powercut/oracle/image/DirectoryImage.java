@@ -2,6 +2,7 @@ package dev.powercut.oracle.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.powercut.oracle.CannotRunException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,7 +57,22 @@ public final class DirectoryImage {
 
     /** The same, in which each of these directories is a file system of its own. */
     public DirectoryImage withDisks(List<String> paths) {
-        return new DirectoryImage(root, hardLinks, List.copyOf(paths), lastStamps);
+        DirectoryImage image = new DirectoryImage(root, hardLinks, List.copyOf(paths), lastStamps);
+        for (String path : paths) {
+            CannotRunException.refuseIf(
+                    find(path).filter(Inode::isDirectory).isEmpty(),
+                    "the disk " + RawNames.quote(path) + " is no directory in the starting state");
+        }
+        hardLinks.forEach((path, first) -> CannotRunException.refuseIf(
+                image.volumeOf(path) != image.volumeOf(first),
+                RawNames.quote(path) + " is a hard link to " + RawNames.quote(first) + ", which is on another disk"));
+        return image;
+    }
+
+    /** 0 for the directory's own file system, and from 1 on for those of {@link #disks}. */
+    public int volumeOf(String path) {
+        int slash = path.lastIndexOf('/');
+        return disks.contains(path) || slash < 0 ? disks.indexOf(path) + 1 : volumeOf(path.substring(0, slash));
     }
 
     /** The directories that are file systems of their own. */
@@ -148,7 +164,7 @@ public final class DirectoryImage {
         String text = new String(wanted, ISO_8859_1);
         List<String> paths = new ArrayList<>();
         inodes().forEach((path, inode) -> {
-            for (long at = 0; at < inode.size(); at += SEARCHED_AT_ONCE) {
+            for (long at : inode.content.chunksWithData(SEARCHED_AT_ONCE)) {
                 int length = (int) Math.min(SEARCHED_AT_ONCE + wanted.length, inode.size() - at);
                 if (new String(inode.read(at, length), ISO_8859_1).contains(text)) {
                     paths.add(path);

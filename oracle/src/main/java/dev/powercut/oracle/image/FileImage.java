@@ -185,6 +185,14 @@ public final class FileImage {
         return count + (stored == null ? 0 : Math.min(inherited.cardinality(), stored.pagesWithData()));
     }
 
+    /** Where those pieces of that many bytes start which are not all hole. It must be a multiple of a page. */
+    public long[] chunksWithData(int bytes) {
+        return dataPages().stream()
+                .mapToLong(page -> (long) page * PAGE / bytes * bytes)
+                .distinct()
+                .toArray();
+    }
+
     /** By number, those that are no holes. */
     BitSet dataPages() {
         BitSet data = inheritedPages();

@@ -24,11 +24,13 @@ public final class PowercutJson {
                 .put("summary", broken.orElse(""));
     }
 
-    public static JsonFields confirmed(String directory, Profile fileSystem, boolean same, Optional<String> broken) {
+    public static JsonFields confirmed(
+            String directory, Profile fileSystem, boolean same, boolean split, Optional<String> broken) {
         return reopened(directory, broken)
                 .put("type", "confirm")
                 .put("file_system", fileSystem)
-                .put("same_state", same);
+                .put("same_state", same)
+                .put("split_write", split);
     }
 
     public static JsonFields write(PowercutResult result) {

@@ -105,8 +105,10 @@ public final class PowercutText {
     }
 
     /** The verdict on what a real file system left, which is the {@code same} as the kept state or another. */
-    public static String confirmed(String subject, Profile fileSystem, boolean same, Optional<String> broken) {
-        String state = "real " + fileSystem + " left " + (same ? "this very state" : "another state") + ", and "
+    public static String confirmed(
+            String subject, Profile fileSystem, boolean same, boolean split, Optional<String> broken) {
+        String state = "real " + fileSystem + " left " + (same ? "this very state" : "another state")
+                + (split ? " (but only after we split a write into one call for each page)" : "") + ", and "
                 + printable(subject);
         return broken.map(promise -> quoted(promise) + "\nCONFIRMED: " + state + " fails in it")
                 .orElse("NOT REPRODUCED: " + state + " gives the right answers in it");

@@ -13,6 +13,7 @@ import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.torture.CampaignText;
+import dev.powercut.runner.kernel.FlakeyDisk;
 import dev.powercut.worker.load.RunKind;
 import dev.powercut.worker.torture.Target;
 import java.io.IOException;
@@ -40,6 +41,9 @@ public final class FlakeyCampaign extends Campaign {
     public FlakeyCampaign(CampaignOptions options, boolean lying) {
         super("flakey", options, RunKind.FLAKEY);
         this.lying = lying;
+        CannotRunException.refuseIf(
+                !options.engine().startingState().disks().isEmpty(),
+                "torture flakey has one disk; torture powercut takes --disk");
     }
 
     @Override
@@ -49,7 +53,7 @@ public final class FlakeyCampaign extends Campaign {
 
     @Override
     void runRounds(Iterator<Long> numbers, Listener listener) throws IOException {
-        try (LoopDisk disk = LoopDisk.create(path("disk"))) {
+        try (FlakeyDisk disk = FlakeyDisk.create(path("disk"))) {
             if (!lying) {
                 fault = disk.hasDeviceMapper() ? Round.Fault.DM_FLAKEY : Round.Fault.SHUTDOWN_IOCTL;
             } else if (!disk.hasDeviceMapper()) {
@@ -64,7 +68,7 @@ public final class FlakeyCampaign extends Campaign {
         }
     }
 
-    private Round play(long number, LoopDisk disk) throws IOException {
+    private Round play(long number, FlakeyDisk disk) throws IOException {
         SeededRandom random = new SeededRandom(number);
         int delay = lying
                 ? random.between(MIN_LYING_MILLIS, MAX_LYING_MILLIS)
@@ -111,7 +115,7 @@ public final class FlakeyCampaign extends Campaign {
     }
 
     /** The result has a failure only if that came before any fault, and then there was no cut. */
-    private FillResult fillAndCut(Target target, long seed, int delayMillis, LoopDisk disk) throws IOException {
+    private FillResult fillAndCut(Target target, long seed, int delayMillis, FlakeyDisk disk) throws IOException {
         cutAt = LedgerReplay.NO_CUT;
         FillResult fill;
         List<Driver.Stop> thrown;

@@ -67,8 +67,10 @@ public final class SecondLook {
                         : judge.brokenIn(kept.withData(left));
                 if (broken.isPresent() || outcome instanceof KernelCrash.Reached) {
                     boolean same = outcome instanceof KernelCrash.Reached;
-                    output.print(List.of(PowercutText.confirmed(subject, fileSystem, same, broken)));
-                    output.json(PowercutJson.confirmed(directory.toString(), fileSystem, same, broken));
+                    output.print(
+                            List.of(PowercutText.confirmed(subject, fileSystem, same, outcome.splitAWrite(), broken)));
+                    output.json(PowercutJson.confirmed(
+                            directory.toString(), fileSystem, same, outcome.splitAWrite(), broken));
                     return broken.isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
                 }
                 misses.add(fileSystem + ": "

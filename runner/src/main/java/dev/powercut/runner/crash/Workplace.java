@@ -3,6 +3,7 @@ package dev.powercut.runner.crash;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.runner.record.Tracer;
@@ -38,13 +39,26 @@ public final class Workplace implements AutoCloseable {
         files = new FileWorker();
     }
 
-    /** A subject that is refused {@code O_DIRECT} would fail, or take another path, because of us. */
+    /** A subject that is refused {@code O_DIRECT}, or may not run a script among its files, would fail, or take another path, because of us. */
     private static Path fastStorage() {
         return Stream.of(MEMORY, TEMPORARY, Path.of("/var/tmp"))
                 .filter(each -> Files.isWritable(each) && each.toFile().getUsableSpace() >= LEAST_ROOM)
+                .filter(Workplace::runsPrograms)
                 .filter(Tracer::allowsDirectIo)
                 .findFirst()
                 .orElse(TEMPORARY);
+    }
+
+    /** On a noexec mount, the kernel calls no file executable. */
+    private static boolean runsPrograms(Path directory) {
+        try {
+            Path probe = Files.createTempFile(directory, "powercut-", null);
+            boolean runs = probe.toFile().setExecutable(true) && Files.isExecutable(probe);
+            Files.delete(probe);
+            return runs;
+        } catch (IOException unusable) {
+            return false;
+        }
     }
 
     private static void requireRoomForFindings(Path directory) {
@@ -62,7 +76,8 @@ public final class Workplace implements AutoCloseable {
     public void prepare(StartingState state, Duration timeout) throws IOException {
         if (!state.isEmpty()) {
             state.makeIn(Files.createDirectory(recorded()), timeout);
-            start = DirectoryImage.read(Files.move(recorded(), states.resolve("start")));
+            start = DirectoryImage.read(Files.move(recorded(), states.resolve("start")))
+                    .withDisks(state.disks().stream().map(RawNames::exactly).toList());
         }
     }
 

@@ -5,6 +5,7 @@ import dev.powercut.engine.shell.Patience;
 import dev.powercut.engine.shell.ShellProcess;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.reports.Texts;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
@@ -24,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a directory holds before the subject first runs in it: a copy of {@code --from}, and then what {@code --setup}
  * makes of that.
+ *
+ * @param disks the subdirectories that are file systems of their own, each before those within it
  */
 public record StartingState(
-        @Nullable String setup, @Nullable Path from) {
+        @Nullable String setup, @Nullable Path from, List<Path> disks) {
     public static final StartingState EMPTY = new StartingState(null, null);
 
     /** What a setup has signalled, or has stopped with a command, may take a moment to go. */
@@ -41,15 +44,32 @@ public record StartingState(
         } else if (from != null && (from.toString().isEmpty() || !Files.isDirectory(from))) {
             throw new CannotRunException("--from: no such directory: " + from);
         }
+        disks = disks.stream().map(Path::normalize).distinct().sorted().toList();
+        for (Path disk : disks) {
+            CannotRunException.refuseIf(
+                    disk.isAbsolute()
+                            || disk.startsWith("..")
+                            || disk.toString().isEmpty(),
+                    "--disk takes the name of a subdirectory, such as wal, and not '" + disk + "'");
+        }
     }
 
-    /** Declares {@code --setup} and {@code --from}, whose values can be asked for once the command runs. */
+    public StartingState(@Nullable String setup, @Nullable Path from) {
+        this(setup, from, List.of());
+    }
+
+    /** Declares {@code --setup}, {@code --from} and {@code --disk}, whose values can be asked for once the command runs. */
     public static Supplier<StartingState> declare(Options options) {
         Option<String> setup =
                 options.text("--setup", "CMD", null, "Makes the starting state. It runs in the directory, {dir}.");
         Option<Path> from = options.path(
                 "--from", "DIR", Use.INPUT, null, "Copies the starting state from DIR, which is never changed.");
-        return () -> new StartingState(setup.orNull(), from.orNull());
+        Option<List<String>> disks =
+                options.texts("--disk", "NAME", "A subdirectory that is a file system of its own.");
+        return () -> new StartingState(
+                setup.orNull(),
+                from.orNull(),
+                disks.get().stream().map(Path::of).toList());
     }
 
     /** Returns its options, unquoted, for a command that repeats a run. */
@@ -61,48 +81,33 @@ public record StartingState(
         if (setup != null) {
             words.addAll(List.of("--setup", setup));
         }
+        disks.forEach(disk -> words.addAll(List.of("--disk", disk.toString())));
         return words;
     }
 
     public boolean isEmpty() {
-        return setup == null && from == null;
+        return setup == null && from == null && disks.isEmpty();
     }
 
     /** Fills {@code dir}, which exists and is empty, and makes it durable. No process is left when it returns. */
     public void makeIn(Path dir, Duration timeout) {
         try {
             if (from != null) {
-                copy(from.toRealPath(), dir.toRealPath());
+                new SafeCopy(from.toRealPath(), dir.toRealPath(), disks).make();
                 requireUnnamed(from, dir);
+            }
+            for (Path disk : disks) {
+                Files.createDirectories(dir.resolve(disk));
             }
             if (setup != null) {
                 run(setup, dir, timeout);
             }
+            FileTrees.requireNoMountIn(dir);
             sync(dir);
         } catch (IOException | UncheckedIOException e) {
-            throw new CannotRunException("cannot make the starting state: " + e, e);
+            throw new CannotRunException("cannot make the starting state: " + Texts.explain(e), e);
         } catch (InterruptedException e) {
             throw CannotRunException.interrupted(e);
-        }
-    }
-
-    private static void copy(Path original, Path dir) throws IOException {
-        if (dir.startsWith(original)) {
-            throw new CannotRunException("--from " + original + " holds " + dir + ", where its copy would go");
-        }
-        FileTrees.copy(original, dir, () -> {});
-        for (Path link : FileTrees.all(dir)) {
-            if (Files.isSymbolicLink(link)) {
-                // Unlike toRealPath, this takes a link to a file that is not there yet.
-                Path target = link.resolveSibling(Files.readSymbolicLink(link))
-                        .toFile()
-                        .getCanonicalFile()
-                        .toPath();
-                if (target.startsWith(original) || original.startsWith(target)) {
-                    throw new CannotRunException("--from: the link " + dir.relativize(link)
-                            + " would lead from the copy back to " + original + "; make it relative, or remove it");
-                }
-            }
         }
     }
 

@@ -10,10 +10,8 @@ import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.image.DirectoryImage;
-import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.RawNames;
 import dev.powercut.runner.process.SystemTool;
-import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -31,18 +29,23 @@ import java.util.stream.IntStream;
  */
 public final class KernelCrash {
     /** The kernel's own threads may come too early or too late, and a size ahead of its data takes a race. */
-    private static final int RETRIES = 6;
+    private static final int TRIES = 8;
 
     private static final int PAGE = Profile.EXT4.unit();
 
     /** What came of it. */
-    public sealed interface Outcome {}
+    public sealed interface Outcome {
+        /** Whether a write was made as one call for each page. The kernel may never tear it so if it gets it whole. */
+        default boolean splitAWrite() {
+            return false;
+        }
+    }
 
     /** The kernel left the crash's very state. */
-    public record Reached() implements Outcome {}
+    public record Reached(boolean splitAWrite) implements Outcome {}
 
     /** The kernel left another state. That one is real too, and worth judging. */
-    public record Missed(String difference) implements Outcome {}
+    public record Missed(String difference, boolean splitAWrite) implements Outcome {}
 
     /** The calls could not be made, and nothing was left. */
     public record NotTried(String reason) implements Outcome {}
@@ -50,15 +53,17 @@ public final class KernelCrash {
     private final FileSystemModel model;
     private final int point;
     private final CrashState state;
-    private final LoopImage disk;
+    private final SteeredDisks disks;
     /** The syncs that began at each point. They are made there, so that they cover no more than they did. */
     private final Map<Integer, List<Integer>> syncsByStart = new HashMap<>();
 
-    KernelCrash(FileSystemModel model, Crash crash, LoopImage disk) {
+    private boolean splitAWrite;
+
+    KernelCrash(FileSystemModel model, Crash crash, SteeredDisks disks) {
         this.model = model;
         this.point = crash.point();
         this.state = model.after(crash);
-        this.disk = disk;
+        this.disks = disks;
         for (int call = 0; call < point; call++) {
             if (model.calls().get(call) instanceof Sync sync) {
                 syncsByStart
@@ -86,36 +91,32 @@ public final class KernelCrash {
                 + model.bytesWritten()
                 + (long) PAGE * model.calls().size()
                 + model.intactAt(crash.point()).bytes();
-        try (Workspace workspace = Workspace.in(parent, "powercut-kernel-");
-                LoopImage disk = new LoopImage(fileSystem, workspace.root(), bytes)) {
-            Outcome outcome = new KernelCrash(model, crash, disk).steer();
+        try (SteeredDisks disks = new SteeredDisks(fileSystem, parent, bytes)) {
+            Outcome outcome = new KernelCrash(model, crash, disks).steer();
             if (!(outcome instanceof NotTried)) {
-                FileTrees.copy(disk.directory(), left, () -> {});
-                removeScratch(model, left);
+                // Like every state, it comes without its scratch files, and minutes after the crash.
+                new FileSystemModel(DirectoryImage.read(disks.left()), model::isScratch)
+                        .intactAt(0)
+                        .writeTo(left);
             }
             return outcome;
         }
     }
 
-    /** As from every state: the recording does not have all that was written to them. */
-    private static void removeScratch(FileSystemModel model, Path left) throws IOException {
-        for (String path : DirectoryImage.read(left).paths()) {
-            if (model.isScratch(path) && Files.exists(RawNames.resolve(left, path), LinkOption.NOFOLLOW_LINKS)) {
-                FileTrees.delete(RawNames.resolve(left, path));
-            }
-        }
-    }
-
+    /** The first try makes each write as the program did. Those after the third provoke a race, where there is one. */
     Outcome steer() throws IOException {
         try {
             DirectoryImage due = state.image();
-            boolean reached = cut(due, false, List.of());
-            boolean races = disk.fileSystem() == Profile.EXT4;
-            List<String> tooShort = races ? tooShort(due) : List.of();
-            for (int tries = 0; tries < RETRIES && !reached; tries++) {
-                reached = tries == 0 ? cut(due, false, List.of()) : cut(due, races, tooShort);
+            List<String> tooShort = List.of();
+            for (int tries = 0; tries < TRIES; tries++) {
+                boolean race = tries > 2 && disks.fileSystem == Profile.EXT4;
+                tooShort = race && tries == 3 ? tooShort(due) : tooShort;
+                cut(tries > 0, race, tooShort);
+                if (due.differenceFrom(disks.left(), model::isScratch).isEmpty()) {
+                    return new Reached(splitAWrite);
+                }
             }
-            return reached ? new Reached() : new Missed(difference(due, DirectoryImage.read(disk.directory())));
+            return new Missed(difference(due, DirectoryImage.read(disks.left())), splitAWrite);
         } catch (UnsteerableException e) {
             return new NotTried(String.valueOf(e.getMessage()));
         }
@@ -133,7 +134,7 @@ public final class KernelCrash {
     private List<String> tooShort(DirectoryImage due) throws IOException {
         List<String> paths = new ArrayList<>();
         for (String path : due.paths()) {
-            Path real = RawNames.resolve(disk.directory(), path);
+            Path real = RawNames.resolve(disks.left(), path);
             if (Files.isRegularFile(real, LinkOption.NOFOLLOW_LINKS)
                     && Files.size(real) < due.find(path).orElseThrow().size()) {
                 paths.add(path);
@@ -146,92 +147,117 @@ public final class KernelCrash {
      * ext4 notes a file's size when it starts to write its pages, and their blocks when it has finished. In a {@code
      * race}, a busy disk lets a commit come between the two: for a file that replaces another, and those {@code tooShort}.
      */
-    private boolean cut(DirectoryImage due, boolean race, List<String> tooShort) throws IOException {
+    private void cut(boolean pageByPage, boolean race, List<String> tooShort) throws IOException {
         // A cached file may have pages that can only be written together. In a race, a read would wait for the disk.
-        disk.startWith(model.start(), !race);
-        int commitAt = state.firstLostRecord(0);
-        int lastReplacement = IntStream.range(0, commitAt)
-                .filter(call -> model.calls().get(call) instanceof Rename rename && rename.replaced() != null)
-                .max()
-                .orElse(-1);
-        try (RealCalls calls = new RealCalls(model, point, disk.directory(), true)) {
+        disks.startWith(model.start(), !race);
+        int[] replacements = IntStream.range(0, disks.volumes())
+                .map(volume -> race ? lastReplacementOn(volume) : -1)
+                .toArray();
+        try (RealCalls calls = new RealCalls(model, point, disks, pageByPage)) {
             for (int call = 0; call <= point; call++) {
                 for (int sync : syncsByStart.getOrDefault(call, List.of())) {
                     calls.make(sync);
                 }
-                if (call == commitAt && !tooShort.isEmpty()) {
-                    commitWhileWriting(tooShort);
-                } else if (call == commitAt
-                        && !(race && lastReplacement >= 0 && isAllCommitted(lastReplacement, commitAt))) {
-                    disk.commit();
-                }
-                if (race && call == lastReplacement) {
-                    disk.keepBusy();
+                for (int volume = 0; volume < disks.volumes(); volume++) {
+                    if (call == state.firstLostRecord(volume)) {
+                        commit(volume, replacements[volume], tooShort);
+                    } else if (call == replacements[volume]) {
+                        disks.keepBusy(volume);
+                    }
                 }
                 if (call < point && model.calls().get(call) instanceof Change change) {
-                    make(calls, call, change, commitAt);
+                    make(calls, call, change);
                     calls.closeUnusedFrom(call + 1);
                 }
             }
-            if (disk.fileSystem() == Profile.BTRFS) {
+            for (int volume = 0; volume < disks.volumes() && disks.fileSystem == Profile.BTRFS; volume++) {
                 // Anybody's fsync takes along what btrfs has copied to its log, which a crash keeps unless it says
                 // otherwise.
-                disk.syncAnotherFile();
+                disks.syncAnotherFile(volume);
             }
-            disk.cutPower();
+            disks.cutPower();
+            splitAWrite = calls.hasSplitAWrite();
         }
-        disk.restorePower();
-        return due.differenceFrom(disk.directory(), model::isScratch).isEmpty();
+        disks.restorePower();
+    }
+
+    /** The last rename over another file that survives, or -1. */
+    private int lastReplacementOn(int volume) {
+        return IntStream.range(0, state.firstLostRecord(volume))
+                .filter(call -> model.calls().get(call) instanceof Rename rename
+                        && rename.replaced() != null
+                        && rename.node().volume() == volume)
+                .max()
+                .orElse(-1);
     }
 
     /**
-     * Each run of kept pages is written back as soon as the write has got that far: btrfs would make one extent of it
+     * If a write comes in parts, each run of kept pages is written back as soon as it has got that far: btrfs would make one extent of it
      * and the lost pages after it, and keep all or none.
      */
-    private void make(RealCalls calls, int call, Change change, int commitAt) throws IOException {
+    private void make(RealCalls calls, int call, Change change) throws IOException {
         List<Long> pages = state.pagesKeptFrom(call);
         // A sync that comes after the commit must find nothing to do, or it would commit what is to be lost.
         if (pages.isEmpty()
                 || calls.isSynchronous(call)
-                || (change instanceof Write && model.durableAt(Profile.POSIX, call) <= commitAt)) {
+                || (change instanceof Write
+                        && model.durableAt(Profile.POSIX, call)
+                                <= state.firstLostRecord(change.node().volume()))) {
             calls.make(call);
             return;
         }
         Path file = calls.inode(change.node(), call).path();
-        if (!(change instanceof Write write)) {
+
+        Write inParts = calls.pageByPage && change instanceof Write write ? write : null;
+        if (inParts == null) {
             calls.make(call);
-            XfsIo.writeBack(file, pages.get(0), PAGE);
-            return;
         }
-        long written = write.offset();
+        long written = 0;
         for (int first = 0, next = 1; first < pages.size(); next++) {
             long end = pages.get(next - 1) + PAGE;
             if (next == pages.size() || pages.get(next) != end) {
-                calls.writePart(call, written, end);
+                if (inParts != null) {
+                    calls.writePart(call, written, end);
+                }
                 XfsIo.writeBack(file, pages.get(first), end - pages.get(first));
                 written = end;
                 first = next;
             }
         }
-        calls.writePart(call, written, write.end());
+        if (inParts != null) {
+            calls.writePart(call, written, inParts.end());
+        }
     }
 
-    private boolean isAllCommitted(int first, int end) {
-        return IntStream.range(first, end)
-                .noneMatch(call ->
-                        model.calls().get(call) instanceof Change && model.isUnsynced(disk.fileSystem(), call, point));
+    /** If the program's own syncs have committed all since the {@code replacement}, another commit would end that race. */
+    private void commit(int volume, int replacement, List<String> tooShort) throws IOException {
+        List<String> paths = tooShort.stream()
+                .filter(path -> model.start().volumeOf(path) == volume)
+                .toList();
+        if (!paths.isEmpty()) {
+            startWriting(volume, paths);
+        } else if (replacement >= 0 && isAllCommitted(volume, replacement)) {
+            return;
+        }
+        disks.commit(volume);
     }
 
-    private void commitWhileWriting(List<String> paths) throws IOException {
-        disk.keepBusy();
+    private boolean isAllCommitted(int volume, int first) {
+        return IntStream.range(first, state.firstLostRecord(volume))
+                .noneMatch(call -> model.calls().get(call) instanceof Change change
+                        && change.node().volume() == volume
+                        && model.isUnsynced(disks.fileSystem, call, point));
+    }
+
+    private void startWriting(int volume, List<String> paths) throws IOException {
+        disks.keepBusy(volume);
         for (String path : paths) {
-            Path real = RawNames.resolve(disk.directory(), path);
+            Path real = RawNames.resolve(disks.directory(volume), path);
             if (Files.isRegularFile(real, LinkOption.NOFOLLOW_LINKS)) {
                 OpenInode inode = OpenInode.open(real);
                 XfsIo.startWriteBack(inode.path());
                 inode.channel().close();
             }
         }
-        disk.commit();
     }
 }

@@ -19,9 +19,13 @@ import dev.powercut.oracle.files.FileCall.Xattr;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Attributes;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.FileType;
+import dev.powercut.oracle.image.NativeFiles;
+import dev.powercut.oracle.image.Page;
 import dev.powercut.oracle.image.RawNames;
-import dev.powercut.runner.process.SystemTool;
+import dev.powercut.oracle.image.Times;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -37,23 +41,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
-/** Makes the first calls of a recording again, in a real directory that holds its starting image. */
+/** Makes the first calls of a recording again, on real disks that hold its starting image. */
 final class RealCalls implements Closeable {
     private static final int PAGE = Profile.EXT4.unit();
 
+    final boolean pageByPage;
+
     private final FileSystemModel model;
     private final List<FileCall> calls;
-    private final Path directory;
-    private final boolean pageByPage;
+    private final SteeredDisks disks;
     private final Map<Node, Integer> lastUses = new HashMap<>();
     private final Map<Node, OpenInode> open = new LinkedHashMap<>();
 
+    private boolean splitAWrite;
+
     /** With {@code pageByPage}, the kernel gets each page of a write by itself, and so can write it back by itself. */
-    RealCalls(FileSystemModel model, int point, Path directory, boolean pageByPage) {
+    RealCalls(FileSystemModel model, int point, SteeredDisks disks, boolean pageByPage) {
         this.model = model;
         this.calls = model.calls().subList(0, point);
-        this.directory = directory;
+        this.disks = disks;
         this.pageByPage = pageByPage;
         for (int call = 0; call < point; call++) {
             if (calls.get(call) instanceof Sync sync) {
@@ -73,13 +81,15 @@ final class RealCalls implements Closeable {
             write(index, write);
         } else if (call instanceof Sync sync) {
             sync(sync);
+        } else if (call instanceof FileCall.Touch touch && touch.node().type() == FileType.SYMLINK) {
+            Times.set(nameOf(touch.node(), index), touch.modified());
         } else if (call instanceof Change change) {
             change(change, inode(change.node(), index).path());
         }
     }
 
     private void changeName(int index, NameChange change) throws IOException {
-        Path path = inside(change.path(), change);
+        Path path = inside(change.node(), change.path(), change);
         if (change instanceof Link link) {
             link(index, link, path);
         } else if (change instanceof Rename rename) {
@@ -89,7 +99,7 @@ final class RealCalls implements Closeable {
             if (rename.replaced() != null) {
                 holdIfUsedLater(rename.replaced(), index);
             }
-            Files.move(inside(rename.from().path(), rename), path, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(inside(rename.node(), rename.from().path(), rename), path, StandardCopyOption.ATOMIC_MOVE);
         } else {
             holdIfUsedLater(change.node(), index);
             Files.delete(path);
@@ -101,7 +111,7 @@ final class RealCalls implements Closeable {
         if (!link.creates()) {
             Files.createLink(path, nameOf(node, index));
         } else if (node.type() == FileType.SYMLINK) {
-            Files.createSymbolicLink(path, RawNames.path(node.target()));
+            FileTrees.symlink(node.target(), path);
         } else {
             Path made = node.isFile() ? Files.createFile(path) : Files.createDirectory(path);
             if (node.mode() != Node.ANY_MODE && node.mode() != ((int) Files.getAttribute(made, "unix:mode") & 07777)) {
@@ -133,10 +143,15 @@ final class RealCalls implements Closeable {
     void writePart(int index, long from, long to) throws IOException {
         Write write = (Write) calls.get(index);
         long end = Math.min(to, write.end());
-        for (long at = from, next; at < end; at = next) {
+        splitAWrite |= pageByPage && Page.startOf(write.offset()) + PAGE < write.end();
+        for (long at = Math.max(from, write.offset()), next; at < end; at = next) {
             next = pageByPage ? Math.min(end, at - at % PAGE + PAGE) : end;
             write(inode(write.node(), index).channel(), write, at, next);
         }
+    }
+
+    boolean hasSplitAWrite() {
+        return splitAWrite;
     }
 
     private static void write(FileChannel file, Write write, long from, long to) throws IOException {
@@ -158,6 +173,13 @@ final class RealCalls implements Closeable {
             Files.setAttribute(inode, "unix:mode", chmod.mode());
         } else if (change instanceof FileCall.Touch touch) {
             Files.setLastModifiedTime(inode, FileTime.from(touch.modified(), TimeUnit.NANOSECONDS));
+        } else if (change instanceof Xattr xattr && Attributes.ACLS.contains(xattr.name())) {
+            Map<String, String> acls = new HashMap<>(NativeFiles.current().aclsOf(inode));
+            acls.compute(xattr.name(), (name, before) -> xattr.value());
+            NativeFiles.current().setAcls(inode, acls);
+            if (xattr.mode() != Node.ANY_MODE) {
+                Attributes.setMode(inode, xattr.mode());
+            }
         } else if (change instanceof Xattr xattr) {
             UserDefinedFileAttributeView view = Files.getFileAttributeView(inode, UserDefinedFileAttributeView.class);
             String name = RawNames.text(xattr.name().substring(xattr.name().indexOf('.') + 1));
@@ -170,8 +192,8 @@ final class RealCalls implements Closeable {
     }
 
     private void sync(Sync sync) throws IOException {
-        if (sync.kind() == Sync.Kind.EVERYTHING) {
-            SystemTool.run("sync", "--file-system", directory.toString());
+        if (sync.coversAVolume()) {
+            IntStream.range(0, disks.volumes()).filter(sync::reaches).forEach(disks::sync);
         } else if (sync.kind() == Sync.Kind.MSYNC) {
             OpenInode inode = inode(sync.node(), sync.began());
             long from = sync.from() - sync.from() % PAGE;
@@ -193,7 +215,9 @@ final class RealCalls implements Closeable {
     /** Opens it, unless it is open, by a name that it has after the first {@code point} calls. */
     OpenInode inode(Node node, int point) throws IOException {
         if (!open.containsKey(node)) {
-            open.put(node, OpenInode.open(node.equals(Node.ABOVE) ? directory.resolve("..") : nameOf(node, point)));
+            open.put(
+                    node,
+                    OpenInode.open(node.equals(Node.ABOVE) ? disks.directory(0).resolve("..") : nameOf(node, point)));
         }
         return open.get(node);
     }
@@ -201,12 +225,14 @@ final class RealCalls implements Closeable {
     private Path nameOf(Node node, int point) throws IOException {
         FileCall call = calls.get(point);
         return inside(
+                node,
                 model.pathAt(node, point).orElseThrow(() -> new UnsteerableException(call, "Java has no O_TMPFILE")),
                 call);
     }
 
     /** The calls come from a file, and are made as root. */
-    private Path inside(String raw, FileCall call) throws IOException {
+    private Path inside(Node node, String raw, FileCall call) throws IOException {
+        Path directory = disks.directory(node.volume());
         Path path = RawNames.resolve(directory, raw);
         Path parent = raw.isEmpty() ? directory : path.resolveSibling("");
         if (!path.equals(path.normalize())

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.powercut.oracle.image.FileTrees;
-import java.io.BufferedInputStream;
+import dev.powercut.oracle.image.NativeFiles;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserDefinedFileAttributeView;
@@ -63,18 +64,17 @@ public record PathSearch(Path root, List<String> skipped) {
                                 .matches(file.getFileName()))) {
             return false;
         }
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            while (true) {
-                in.mark(CHUNK_BYTES + OVERLAP_BYTES + 1);
-                byte[] chunk = in.readNBytes(CHUNK_BYTES + OVERLAP_BYTES);
-                if (mentions.test(chunk)) {
-                    return true;
-                } else if (chunk.length <= CHUNK_BYTES) {
-                    return false;
+        long[] extents = NativeFiles.current().extentsOf(file);
+        try (FileChannel in = FileChannel.open(file)) {
+            for (int i = 0; i < extents.length; i += 2) {
+                for (long at = extents[i]; at < extents[i + 1]; at += CHUNK_BYTES) {
+                    if (mentions.test(
+                            Channels.newInputStream(in.position(at)).readNBytes(CHUNK_BYTES + OVERLAP_BYTES))) {
+                        return true;
+                    }
                 }
-                in.reset();
-                in.skipNBytes(CHUNK_BYTES);
             }
         }
+        return false;
     }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,31 @@ class StartingStateTest {
         assertThatThrownBy(() -> new StartingState("echo new > link", original).makeIn(dir, TIMEOUT))
                 .hasMessageContaining("the link link would lead from the copy back");
         assertThat(original.resolve("file")).hasContent("old");
+    }
+
+    @Test
+    void aLinkThatLeadsOutIsRefusedUnlessItIsADiskWhichIsThenCopied() throws IOException {
+        Path log = Files.writeString(
+                Files.createDirectory(temp.resolve("elsewhere")).resolve("log"), "precious");
+        Files.createSymbolicLink(original.resolve("wal"), Path.of("../elsewhere"));
+        Path refused = Files.createDirectory(temp.resolve("refused"));
+        assertThatThrownBy(() -> new StartingState("rm wal/log", original).makeIn(refused, TIMEOUT))
+                .hasMessageContaining("give --disk wal");
+
+        new StartingState(
+                        "mv wal/log wal/old && touch new/disk/f",
+                        original,
+                        List.of(Path.of("wal/"), Path.of("new/disk")))
+                .makeIn(dir, TIMEOUT);
+        assertThat(dir.resolve("wal/old")).hasContent("precious");
+        assertThat(log).hasContent("precious");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ".", "/mnt", "a/../../b"})
+    void aDiskLiesWithinTheDirectory(String name) {
+        assertThatThrownBy(() -> new StartingState(null, null, List.of(Path.of(name))))
+                .hasMessageContaining("subdirectory");
     }
 
     @Test

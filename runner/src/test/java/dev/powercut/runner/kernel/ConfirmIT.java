@@ -9,6 +9,7 @@ import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +20,30 @@ class ConfirmIT {
 
     private Run program(Object... arguments) {
         return Run.jarIn(dir, "torture", "program", List.of(arguments));
+    }
+
+    @Test
+    void aCheckpointThatOneDiskSavesLosesItsRecordOnTwo() throws IOException {
+        Programs.assumeStrace();
+        KernelTest.assumeMountable(Profile.EXT4);
+        String observe = "cat data 2>/dev/null || cat wal/log";
+        List<String> checkpoint = List.of(
+                "--fs",
+                "ext4",
+                "--setup",
+                "mkdir -p wal; echo record > wal/log; echo record > new",
+                "--observe",
+                observe,
+                "--step",
+                "mv new data && rm wal/log && sync wal");
+        program(checkpoint.toArray()).expect(0);
+        program(Stream.concat(Stream.of("--disk", "wal"), checkpoint.stream()).toArray())
+                .expect(1);
+
+        assertThat(program("--confirm", dir.resolve("powercut-out/finding-1"), "--observe", observe)
+                        .expect(1)
+                        .out())
+                .contains("CONFIRMED: real ext4 left this very state, and");
     }
 
     @Test

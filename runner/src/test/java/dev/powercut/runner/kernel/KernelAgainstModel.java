@@ -8,7 +8,6 @@ import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.random.SeededRandom;
-import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,36 +21,38 @@ import java.util.stream.IntStream;
 public final class KernelAgainstModel {
     private KernelAgainstModel() {}
 
-    /** Arguments: a file system, the first seed, how many programs to run, and any word to have the misses shown. */
+    /** Arguments: a file system, the first seed, how many programs to run, on how many disks, and any word to have the misses shown. */
     public static void main(String[] arguments) throws IOException {
         Profile fileSystem = Profile.valueOf(arguments[0].toUpperCase(Locale.ROOT));
         int first = Integer.parseInt(arguments[1]);
+        boolean twoDisks = arguments[3].equals("2");
         int tried = 0;
         int reached = 0;
-        try (Workspace workspace = Workspace.in(Path.of("/dev/shm"), "powercut-kernel-");
-                LoopImage disk = new LoopImage(fileSystem, workspace.root(), 0)) {
+        try (SteeredDisks disks = new SteeredDisks(fileSystem, Path.of("/dev/shm"), 0)) {
             for (int seed = first; seed < first + Integer.parseInt(arguments[2]); seed++) {
                 SeededRandom random = new SeededRandom(seed);
-                FileSystemModel model = RandomProgram.draw(random);
+                FileSystemModel model = RandomProgram.draw(random, twoDisks);
                 Crash crash = withOneLoss(model, fileSystem, random);
                 if (model.after(crash).image().hash()
                         == model.intactAt(crash.point()).hash()) {
                     continue;
                 }
                 tried++;
-                if (new KernelCrash(model, crash, disk).steer() instanceof KernelCrash.Reached) {
+                if (new KernelCrash(model, crash, disks).steer() instanceof KernelCrash.Reached) {
                     reached++;
-                } else if (arguments.length > 3) {
+                } else if (arguments.length > 4) {
                     System.out.printf(
                             "seed %d: %s%n  start: %s%n", seed, crash, ModelAgainstKernel.describe(model.start()));
                     model.calls().forEach(call -> System.out.println("  " + call.describe()));
                     System.out.println("  due:  "
                             + ModelAgainstKernel.describe(model.after(crash).image()));
-                    System.out.println("  left: " + ModelAgainstKernel.describe(DirectoryImage.read(disk.directory())));
+                    System.out.println("  left: " + ModelAgainstKernel.describe(DirectoryImage.read(disks.left())));
                 }
             }
         }
-        System.out.printf("%s: steered to %d of %d states that lose one change%n", fileSystem, reached, tried);
+        System.out.printf(
+                "%s%s: steered to %d of %d states that lose one change%n",
+                fileSystem, twoDisks ? ", two disks" : "", reached, tried);
     }
 
     private static Crash withOneLoss(FileSystemModel model, Profile profile, SeededRandom random) {

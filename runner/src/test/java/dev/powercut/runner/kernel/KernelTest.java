@@ -2,6 +2,7 @@ package dev.powercut.runner.kernel;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.powercut.oracle.files.Crash;
@@ -13,12 +14,14 @@ import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.process.SystemTool;
-import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,11 +56,10 @@ class KernelTest {
     @MethodSource("fileSystems")
     void theModelAllowsWhatRandomProgramsLeave(Profile fileSystem) throws IOException {
         assumeMountable(fileSystem);
-        try (Workspace workspace = Workspace.in(Path.of("/dev/shm"), "powercut-kernel-");
-                LoopImage disk = new LoopImage(fileSystem, workspace.root(), 0)) {
-            ModelAgainstKernel check = new ModelAgainstKernel(fileSystem, disk);
+        try (SteeredDisks disks = new SteeredDisks(fileSystem, Path.of("/dev/shm"), 0)) {
+            ModelAgainstKernel check = new ModelAgainstKernel(fileSystem, disks);
             for (int seed = 1; seed <= PROGRAMS; seed++) {
-                assertThat(check.run(seed)).isEmpty();
+                assertThat(check.run(seed, seed % 4 == 0)).isEmpty();
             }
             assertThat(check.lossy).isGreaterThan(PROGRAMS / 3);
         }
@@ -66,9 +68,9 @@ class KernelTest {
     @Test
     void ext4DoesNotFlushAnAppendWithinAnAllocatedPageAtARename() throws IOException {
         assumeMountable(Profile.EXT4);
-        try (Workspace workspace = Workspace.in(Path.of("/dev/shm"), "powercut-kernel-");
-                LoopImage disk = new LoopImage(Profile.EXT4, workspace.root(), 0)) {
-            assertThat(new ModelAgainstKernel(Profile.EXT4, disk).run(1919)).isEmpty();
+        try (SteeredDisks disks = new SteeredDisks(Profile.EXT4, Path.of("/dev/shm"), 0)) {
+            assertThat(new ModelAgainstKernel(Profile.EXT4, disks).run(1919, false))
+                    .isEmpty();
         }
     }
 
@@ -101,7 +103,45 @@ class KernelTest {
         KernelCrash.Outcome outcome = steer(new Crash(fileSystem, files.point(), losses), fileSystem);
         assertThat(ModelAgainstKernel.describe(DirectoryImage.read(temporary.resolve("left"))))
                 .matches(" \\d+; g \\d+ b4096 a4096 b4096");
-        assertThat(outcome).isEqualTo(new KernelCrash.Reached());
+        assertThat(outcome).isInstanceOf(KernelCrash.Reached.class);
+    }
+
+    @Test
+    void twoRealDisksLoseARecordThatOneJournalWouldHaveSaved() throws IOException {
+        assumeMountable(Profile.EXT4);
+        files.mkdir("wal");
+        files.create("wal/log");
+        LiveFiles checkpoint =
+                new LiveFiles(new FileSystemModel(files.model().intactAt(2).withDisks(List.of("wal")), path -> false));
+        checkpoint.write(checkpoint.create("data"), 0, letters('a', 2 * PAGE));
+        checkpoint.unlink("wal/log");
+        checkpoint.sync(Sync.Kind.FSYNC, checkpoint.get("wal"), checkpoint.point());
+        Crash crash = new Crash(Profile.EXT4, checkpoint.point(), List.of(Loss.dropped(0)));
+
+        assertThat(KernelCrash.steer(checkpoint.model(), crash, Profile.EXT4, temporary, temporary.resolve("left")))
+                .isEqualTo(new KernelCrash.Reached(false));
+        assertThat(DirectoryImage.read(temporary.resolve("left")).paths()).containsExactly("wal");
+    }
+
+    @Test
+    void aMountIsNeitherCopiedNorEmptiedAndGoesWithTheShellsInput() throws IOException {
+        assumeMountable(Profile.EXT4);
+        Path precious = Files.writeString(
+                Files.createDirectory(temporary.resolve("real")).resolve("f"), "a");
+        Path ours = temporary.resolve("ours");
+        Path mount = Files.createDirectories(ours.resolve("a b"));
+        Files.createFile(ours.resolve("z"));
+        try (CleanupShell shell =
+                new CleanupShell("umount \"$to\"", Map.of("from", temporary + "/real", "to", mount.toString()))) {
+            shell.run("mount --bind \"$from\" \"$to\"");
+            assertThatThrownBy(() -> FileTrees.copy(ours, temporary.resolve("copy"), () -> {}))
+                    .hasMessageContaining("a b: something is mounted");
+            assertThatThrownBy(() -> FileTrees.delete(ours)).isInstanceOf(FileSystemException.class);
+            assertThat(ours.resolve("z")).doesNotExist();
+            assertThat(mount.resolve("f")).exists();
+        }
+        assertThat(mount).isEmptyDirectory();
+        assertThat(precious).exists();
     }
 
     @Test
@@ -109,7 +149,7 @@ class KernelTest {
         assumeMountable(Profile.EXT4);
         files.sync(Sync.Kind.FSYNC, files.create("f"), files.point());
         Crash crash = new Crash(Profile.POSIX, files.point(), List.of(Loss.dropped(0)));
-        assertThat(steer(crash, Profile.EXT4)).isEqualTo(new KernelCrash.Missed("\"f\" is there"));
+        assertThat(steer(crash, Profile.EXT4)).isEqualTo(new KernelCrash.Missed("\"f\" is there", false));
         assertThat(temporary.resolve("left/f")).exists();
     }
 

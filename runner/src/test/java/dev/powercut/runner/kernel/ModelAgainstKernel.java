@@ -6,7 +6,6 @@ import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.random.SeededRandom;
-import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,35 +25,35 @@ public final class ModelAgainstKernel {
     private static final int PAGE = Profile.EXT4.unit();
 
     private final Profile fileSystem;
-    private final LoopImage disk;
+    private final SteeredDisks disks;
     private final List<String> story = new ArrayList<>();
     /** How many programs lost something. Only those put the model to a test. */
     int lossy;
 
     private final Map<KernelDefect, List<Integer>> defects = new TreeMap<>();
 
-    ModelAgainstKernel(Profile fileSystem, LoopImage disk) {
+    ModelAgainstKernel(Profile fileSystem, SteeredDisks disks) {
         this.fileSystem = fileSystem;
-        this.disk = disk;
+        this.disks = disks;
     }
 
-    /** Arguments: a file system, the first seed, and how many programs to run. */
+    /** Arguments: a file system, the first seed, how many programs to run, and on how many disks: 1 or 2. */
     public static void main(String[] arguments) throws IOException {
         Profile fileSystem = Profile.valueOf(arguments[0].toUpperCase(Locale.ROOT));
         int first = Integer.parseInt(arguments[1]);
         int programs = Integer.parseInt(arguments[2]);
+        boolean twoDisks = arguments[3].equals("2");
         int unexplained = 0;
-        try (Workspace workspace = Workspace.in(Path.of("/dev/shm"), "powercut-kernel-");
-                LoopImage disk = new LoopImage(fileSystem, workspace.root(), 0)) {
-            ModelAgainstKernel check = new ModelAgainstKernel(fileSystem, disk);
+        try (SteeredDisks disks = new SteeredDisks(fileSystem, Path.of("/dev/shm"), 0)) {
+            ModelAgainstKernel check = new ModelAgainstKernel(fileSystem, disks);
             for (int seed = first; seed < first + programs; seed++) {
-                Optional<String> complaint = check.run(seed);
+                Optional<String> complaint = check.run(seed, twoDisks);
                 complaint.ifPresent(System.out::println);
                 unexplained += complaint.isPresent() ? 1 : 0;
             }
             System.out.printf(
-                    "%s: %d programs, %d lost something, %d left what the model does not allow%n",
-                    fileSystem, programs, check.lossy, unexplained);
+                    "%s%s: %d programs, %d lost something, %d left what the model does not allow%n",
+                    fileSystem, twoDisks ? ", two disks" : "", programs, check.lossy, unexplained);
             check.defects.forEach(
                     (defect, seeds) -> System.out.println("  the kernel's defect " + defect + ": seeds " + seeds));
         }
@@ -62,15 +61,15 @@ public final class ModelAgainstKernel {
     }
 
     /** The program and what it left, if the model does not allow that. */
-    Optional<String> run(int seed) throws IOException {
+    Optional<String> run(int seed, boolean twoDisks) throws IOException {
         SeededRandom random = new SeededRandom(seed);
-        FileSystemModel model = RandomProgram.draw(random);
+        FileSystemModel model = RandomProgram.draw(random, twoDisks);
         story.clear();
         runAndCut(model, random);
         for (Profile profile : List.of(fileSystem, Profile.POSIX)) {
-            Optional<Crash> crash = new CrashSearch(model, profile, disk.directory()).find();
+            Optional<Crash> crash = new CrashSearch(model, profile, disks.left()).find();
             if (crash.isEmpty() && profile.isReal()) {
-                Optional<KernelDefect> defect = KernelDefect.explaining(model, fileSystem, disk.directory());
+                Optional<KernelDefect> defect = KernelDefect.explaining(model, fileSystem, disks.left());
                 if (defect.isPresent()) {
                     defects.computeIfAbsent(defect.get(), unused -> new ArrayList<>())
                             .add(seed);
@@ -85,7 +84,7 @@ public final class ModelAgainstKernel {
                                 profile,
                                 describe(model.start()),
                                 String.join("\n  ", story),
-                                describe(DirectoryImage.read(disk.directory()))));
+                                describe(DirectoryImage.read(disks.left()))));
             }
             lossy += profile.isReal() && !crash.get().losses().isEmpty() ? 1 : 0;
         }
@@ -95,8 +94,8 @@ public final class ModelAgainstKernel {
     private void runAndCut(FileSystemModel model, SeededRandom random) throws IOException {
         int point = model.calls().size();
         int calm = random.between(2, 12);
-        disk.startWith(model.start(), true);
-        try (RealCalls calls = new RealCalls(model, point, disk.directory(), !random.oneIn(4))) {
+        disks.startWith(model.start(), true);
+        try (RealCalls calls = new RealCalls(model, point, disks, !random.oneIn(4))) {
             for (int call = 0; call < point; call++) {
                 calls.make(call);
                 calls.closeUnusedFrom(call + 1);
@@ -105,9 +104,9 @@ public final class ModelAgainstKernel {
                     actAsTheKernel(model.intactAt(call + 1), random);
                 }
             }
-            disk.cutPower();
+            disks.cutPower();
         }
-        disk.restorePower();
+        disks.restorePower();
     }
 
     private void actAsTheKernel(DirectoryImage now, SeededRandom random) throws IOException {
@@ -116,18 +115,21 @@ public final class ModelAgainstKernel {
                 .toList();
         if (files.isEmpty() || random.oneIn(3)) {
             story.add("  (commit)");
-            disk.commit();
+            disks.commit(disks.volumes() == 1 ? 0 : random.below(disks.volumes()));
             return;
         }
         String path = files.get(random.below(files.size()));
         long from = random.below((int) now.find(path).orElseThrow().size()) / PAGE * (long) PAGE;
         long length = (long) random.between(1, random.oneIn(2) ? 1 : 6) * PAGE;
-        Path file = disk.directory().resolve(path);
+        Path file = disks.directory(now.volumeOf(path)).resolve(path);
         boolean race = random.oneIn(4);
         story.add("  (write-back of %s, %d bytes at %d%s)"
                 .formatted(path, length, from, race ? ", racing a commit" : ""));
         if (race) {
-            XfsIo.run(List.of("sync_range -w " + from + " " + length, "file 0", "fsync"), disk.newFile(), file);
+            XfsIo.run(
+                    List.of("sync_range -w " + from + " " + length, "file 0", "fsync"),
+                    disks.newFile(now.volumeOf(path)),
+                    file);
         } else {
             XfsIo.writeBack(file, from, length);
         }

@@ -31,7 +31,7 @@ class PosixAllowsAllTest {
     void posixAllowsEveryStateOfARealFileSystem(Profile profile) throws IOException {
         for (int seed = 0; seed < 100; seed++) {
             SeededRandom random = new SeededRandom(seed);
-            FileSystemModel model = RandomProgram.draw(random);
+            FileSystemModel model = RandomProgram.draw(random, false);
             Crash crash = crash(model, profile, random);
             DirectoryImage image = model.after(crash).image();
             Path state = temporary.resolve("state");

@@ -23,17 +23,18 @@ final class RandomProgram {
         this.random = random;
     }
 
-    static FileSystemModel draw(SeededRandom random) {
+    /** With {@code twoDisks}, {@code d} is the second. */
+    static FileSystemModel draw(SeededRandom random, boolean twoDisks) {
         RandomProgram program = new RandomProgram(random);
-        program.makeStart();
+        program.makeStart(twoDisks);
         for (int calls = random.between(2, 22); program.files.point() < calls; ) {
             program.makeCall();
         }
         return program.files.model();
     }
 
-    private void makeStart() {
-        if (!random.oneIn(3)) {
+    private void makeStart(boolean twoDisks) {
+        if (twoDisks || !random.oneIn(3)) {
             files.mkdir("d", 0755);
         }
         for (int i = random.below(4); i > 0; i--) {
@@ -42,7 +43,8 @@ final class RandomProgram {
                 files.write(files.create(path, 0644), 0, data(random.between(1, 3 * PAGE)));
             }
         }
-        files = new LiveFiles(new FileSystemModel(files.model().intactAt(files.point()), path -> false));
+        files = new LiveFiles(new FileSystemModel(
+                files.model().intactAt(files.point()).withDisks(twoDisks ? List.of("d") : List.of()), path -> false));
     }
 
     private void makeCall() {
@@ -79,12 +81,21 @@ final class RandomProgram {
             if (hasParent(path)) {
                 files.mkdir(path, 0755);
             }
+        } else if (files.model().disks().contains(path)) {
+            files.syncfs(files.get(random.oneIn(2) ? path : ""), files.point());
         } else if (files.model().intactAt(files.point()).paths().stream().noneMatch(each -> each.startsWith(path + "/"))
                 && random.oneIn(2)) {
             files.unlink(path);
-        } else if (files.find(other) == null && hasParent(other) && !other.startsWith(path + "/")) {
+        } else if (files.find(other) == null
+                && hasParent(other)
+                && onOneDisk(path, other)
+                && !other.startsWith(path + "/")) {
             files.rename(path, other, false);
         }
+    }
+
+    private boolean onOneDisk(String path, String other) {
+        return files.model().start().volumeOf(path) == files.model().start().volumeOf(other);
     }
 
     private boolean hasParent(String directory) {
@@ -93,7 +104,7 @@ final class RandomProgram {
 
     private void changeName(String path, Node file) {
         String other = newPath();
-        if (random.oneIn(4)) {
+        if (random.oneIn(4) || !onOneDisk(path, other)) {
             files.unlink(path);
         } else if (files.find(other) == null && random.oneIn(4)) {
             files.link(file, other);
