@@ -216,4 +216,58 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archive to install. -Dquick leaves it out, unless -Parchive is given too. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.name>powercut-${project.version}</archive.name>
+        <archive.generated>${project.build.directory}/archive</archive.generated>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <mkdir dir="${archive.generated}/man/man1"/>
+                    <mkdir dir="${archive.generated}/bash-completion/completions"/>
+                    <java jar="${project.build.directory}/runner.jar" fork="true" failonerror="true" logError="true"
+                          output="${archive.generated}/man/man1/powercut.1">
+                      <jvmarg value="-Dpowercut.name=powercut"/>
+                      <arg value="man"/>
+                    </java>
+                    <java jar="${project.build.directory}/runner.jar" fork="true" failonerror="true" logError="true"
+                          output="${archive.generated}/bash-completion/completions/powercut">
+                      <arg value="completion"/>
+                    </java>
+                    <tar destfile="${project.build.directory}/${archive.name}.tar.gz" compression="gzip">
+                      <tarfileset dir="${project.basedir}/src/main/sh" prefix="${archive.name}/bin" filemode="755"/>
+                      <tarfileset file="${project.build.directory}/runner.jar" prefix="${archive.name}/lib"/>
+                      <tarfileset dir="${archive.generated}" prefix="${archive.name}/share"/>
+                      <tarfileset dir="${project.basedir}/.." includes="README.md CHANGELOG.md LICENSE docs/**"
+                                  prefix="${archive.name}/share/doc/powercut"/>
+                    </tar>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

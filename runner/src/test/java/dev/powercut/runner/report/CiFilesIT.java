@@ -24,12 +24,21 @@ import org.yaml.snakeyaml.Yaml;
 
 /** Checks the workflow and the Kubernetes Jobs, and runs their own commands here, on a short run that fails. */
 class CiFilesIT {
-    private static final Path WORKFLOW = Project.root().resolve(".github/workflows/chaos.yml");
+    private static final Path WORKFLOW = Project.root().resolve(".github/workflows/powercut.yml");
     private static final Path SHARDS_JOB = Project.root().resolve("docs/examples/chaos-shards.yaml");
     private static final Path MERGE_JOB = Project.root().resolve("docs/examples/chaos-merge.yaml");
 
     /** Added to a file's options, in place of its number of seeds. */
     private static final String SHORT_AND_FAILING = "--random 24 --steps 500 --faults lying-fsync --shrink-time 0";
+
+    private static final String SHORT_AND_FAILING_FILE = """
+            [lying]
+            random = 24
+            steps = 500
+            faults = "lying-fsync"
+            shrink-time = 0
+            reuse-workers = true
+            """;
 
     @TempDir
     Path directory;
@@ -48,7 +57,10 @@ class CiFilesIT {
                 .getAsJsonObject("matrix")
                 .getAsJsonArray("shard")
                 .asList();
-        String run = shortened(exports(workflow)).replace("${{ github.run_id }}", "17000000001");
+        String run = exports(workflow).replace("${{ github.run_id }}", "17000000001");
+        String runs = workflow.getAsJsonObject("env").get("RUNS").getAsString();
+        Files.createDirectories(directory.resolve(runs).getParent());
+        Files.writeString(directory.resolve(runs), SHORT_AND_FAILING_FILE);
         JsonObject step = commandStep(shardJob, "java");
 
         assertThat(shards).hasSize(4);
@@ -61,18 +73,28 @@ class CiFilesIT {
                     .isIn(0, 1);
         }
         JsonObject merge = commandStep(workflow.getAsJsonObject("jobs").getAsJsonObject("merge"), "java");
-        assertMergeEqualsOneRun(merge.get("run").getAsString(), run);
+        assertMergeEqualsOneRun(merge.get("run").getAsString(), run + "OPTIONS=\"run --quiet --file $RUNS\"\n");
+    }
+
+    @Test
+    void theWorkflowsOwnRunsHaveNoMistake() {
+        // The whole file is checked, and this shard has no seed.
+        assertThat(Run.jarIn(Project.root().resolve(".ci"), "run", "--seeds", 1, "--shard", "4/4")
+                        .expect(0)
+                        .out())
+                .startsWith("Nothing was tested");
     }
 
     @Test
     void theWorkflowUploadsKeptFindingsWhole() throws IOException {
         JsonObject shardJob = yaml(WORKFLOW).getAsJsonObject("jobs").getAsJsonObject("shard");
         String pack = commandStep(shardJob, "tar").get("run").getAsString().replace("${{ matrix.shard }}", "1");
-        String before = "mkdir -p results kept/empty; touch kept/.lock; ln -s nowhere kept/link\n";
+        String before =
+                "RUNS=powercut.toml k=powercut-out; mkdir -p results $k/empty; touch $k/.lock; ln -s nowhere $k/link\n";
         assertThat(Manual.run(before + pack + "\ntar -tf results/*", directory)
                         .expect(0)
                         .out())
-                .contains("kept/.lock", "kept/empty/", "kept/link");
+                .contains("powercut-out/.lock", "powercut-out/empty/", "powercut-out/link");
     }
 
     @Test
@@ -114,7 +136,7 @@ class CiFilesIT {
     }
 
     private static String summaryOf(Run run) {
-        return run.out().substring(run.out().indexOf("Marks that no seed hit"));
+        return run.out().substring(run.out().lastIndexOf("Tested: "));
     }
 
     private static JsonObject yaml(Path file) throws IOException {

@@ -171,6 +171,14 @@ class ReportIT {
         }
     }
 
+    @Test
+    void theManualsFileOfRunsPasses(@TempDir Path empty) throws IOException {
+        Programs.assumeStrace();
+        Files.writeString(
+                empty.resolve("powercut.toml"), Manual.blocks("ci.md", "toml").get(0));
+        assertThat(Run.jarIn(empty, "run").expect(0).out()).endsWith("PASS: 2 runs (save-config, block-stores)\n");
+    }
+
     private static void shard(String shard, String file, Object... more) {
         jar("--random", 8, "--steps", 50, "--reuse-workers", "--shard", shard, "--json", file, List.of(more))
                 .expect(0);

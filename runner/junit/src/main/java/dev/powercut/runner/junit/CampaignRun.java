@@ -80,6 +80,9 @@ public @interface CampaignRun {
     /** {@return how long one call of the engine may take before it counts as a hang} */
     int timeoutSeconds() default CampaignOptions.DEFAULT_TIMEOUT_SECONDS;
 
+    /** {@return further words of the command line, for an option that has no element: {@code "--name", "value"}} */
+    String[] options() default {};
+
     /** Holds the runs of a class that declares more than one. */
     @Documented
     @Inherited

@@ -69,6 +69,9 @@ public @interface ChaosRun {
     /** {@return the time for shrinking failures, for the whole run; 0 turns it off} */
     int shrinkSeconds() default 30;
 
+    /** {@return further words of the command line, for an option that has no element: {@code "--name", "value"}} */
+    String[] options() default {};
+
     /** Holds the runs of a class that declares more than one. */
     @Documented
     @Inherited

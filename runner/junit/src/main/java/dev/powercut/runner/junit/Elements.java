@@ -23,11 +23,16 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
  * Spells an annotation as the options of its command. The element {@code reuseWorkers} is the option {@code
- * --reuse-workers}, and one that has its default is left out. So a new option needs only an element of its name.
+ * --reuse-workers}, and one that has its default is left out. A new option can be given in {@code options} at
+ * once, and needs only an element of its name to have one.
  */
 final class Elements {
-    /** They name the run and choose its command and its seeds. */
-    private static final Set<String> NO_OPTIONS = Set.of("name", "kind", "seeds", "random");
+    /** They name the run and choose its command and its seeds, or hold options as they are. */
+    private static final Set<String> NO_OPTIONS = Set.of("name", "kind", "seeds", "random", "options");
+
+    /** The build chooses the tests and reports on them, so these would be without effect. */
+    private static final String FOR_THE_BUILD =
+            "--(seeds?|random|duration|run-seed|shard|rounds|flips|json|html|junit-xml|open|confirm|replay)(=.*)?";
 
     private static final Map<String, String> OTHER_NAMES = Map.of(
             "adapter",
@@ -87,6 +92,10 @@ final class Elements {
                 refuseIf(parts.length < 2, "a setting is NAME=VALUE, not '" + setting + "'");
                 words.add("--" + Knob.ofLabel(parts[0]).label() + "=" + parts[1]);
             }
+        }
+        for (String word : texts(valueOf(annotation, "options"))) {
+            refuseIf(word.matches(FOR_THE_BUILD), word + " is for the command line, and has no meaning in a test");
+            words.add(word);
         }
         return words;
     }

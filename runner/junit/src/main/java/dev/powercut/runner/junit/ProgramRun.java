@@ -70,6 +70,9 @@ public @interface ProgramRun {
     /** {@return how long a command may take; 0 for the default of the command line} */
     int timeoutSeconds() default 0;
 
+    /** {@return further words of the command line, for an option that has no element: {@code "--name", "value"}} */
+    String[] options() default {};
+
     /** Holds the runs of a class that declares more than one. */
     @Documented
     @Inherited

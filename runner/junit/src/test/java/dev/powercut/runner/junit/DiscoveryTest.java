@@ -70,6 +70,8 @@ class DiscoveryTest {
             valueSize = {9, 3})
     @PowercutRun(name = "setting", adapter = "forge", settings = "sync")
     @CampaignRun(name = "renamed", adapter = "forge", seeds = "1", timeoutSeconds = 0)
+    @ProgramRun(name = "passed-on", steps = "true", options = "--work-dir=")
+    @ProgramRun(name = "report", steps = "true", options = "--html=a.html")
     static class Wrong {}
 
     @Tag("crash")
@@ -242,6 +244,8 @@ class DiscoveryTest {
         "fs, not 'zfs'",
         "size, valueSize",
         "setting, NAME=VALUE",
+        "passed-on, --work-dir must not be empty",
+        "report, has no meaning in a test",
         "renamed, timeoutSeconds must be at least 1"
     })
     void aWrongDeclarationIsAnErrorThatSaysWhy(String run, String reason) {

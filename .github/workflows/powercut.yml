@@ -1,5 +1,5 @@
-# One chaos run in four shards, and a job that merges them into one verdict. docs/ci.md says how to adapt it.
-name: chaos
+# The runs of a powercut.toml in four shards, and a job that merges them into one verdict. docs/ci.md says how to adapt it.
+name: powercut
 
 on:
   pull_request:
@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 env:
-  OPTIONS: --random 2400 --swarm --reuse-workers
+  RUNS: .ci/powercut.toml
   # The same for all shards, and for a job that is run again.
   RUN_SEED: ${{ github.run_id }}
 
@@ -18,11 +18,11 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-java@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with: {distribution: temurin, java-version: 17, cache: maven}
       - run: mvn -B -q package -Dquick -DskipTests
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: {name: runner, path: runner/target/runner.jar, overwrite: true}
 
   shard:
@@ -34,23 +34,23 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/setup-java@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with: {distribution: temurin, java-version: 17}
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: {name: runner}
       - env:
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
         run: |
-          mkdir -p results kept
-          # shellcheck disable=SC2086
-          java -jar runner.jar $OPTIONS --run-seed "$RUN_SEED" --shard "$SHARD/$SHARDS" \
-            --json "results/shard-$SHARD.jsonl" --out kept
+          mkdir -p results "$(dirname "$RUNS")/powercut-out"
+          java -jar runner.jar run --file "$RUNS" --quiet --run-seed "$RUN_SEED" --shard "$SHARD/$SHARDS" \
+            --json "results/shard-$SHARD.jsonl"
       # An artifact alone would drop dotfiles, empty directories, links and modes from a kept finding.
       - if: ${{ !cancelled() }}
-        run: tar --xattrs -czf "results/kept-${{ matrix.shard }}.tar.gz" kept
+        run: tar --xattrs -czf "results/kept-${{ matrix.shard }}.tar.gz" -C "$(dirname "$RUNS")" powercut-out
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: results
@@ -63,13 +63,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/setup-java@v5
+      - uses: actions/setup-java@v6
         with: {distribution: temurin, java-version: 17}
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: {name: runner}
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with: {pattern: shard-*, path: results, merge-multiple: true}
-      - run: java -jar runner.jar report results/shard-*.jsonl --html report.html --junit-xml report.xml
+      - run: java -jar runner.jar report --quiet results/shard-*.jsonl --html report.html --junit-xml report.xml
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: {name: report, path: report.*, overwrite: true}
