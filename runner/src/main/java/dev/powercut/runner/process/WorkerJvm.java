@@ -1,6 +1,5 @@
 package dev.powercut.runner.process;
 
-import com.sun.jna.Native;
 import dev.powercut.engine.RunClock;
 import dev.powercut.engine.api.Disk;
 import dev.powercut.oracle.CannotRunException;
@@ -23,8 +22,8 @@ public final class WorkerJvm {
     /** Where the environment gives options to every JVM. */
     static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-    private static final List<Path> CLASS_PATH = locationsOf(
-            WorkerMain.class, Texts.class, CannotRunException.class, RunClock.class, Disk.class, Native.class);
+    private static final List<Path> CLASS_PATH =
+            locationsOf(WorkerMain.class, Texts.class, CannotRunException.class, RunClock.class, Disk.class);
 
     private static @Nullable List<Path> withJna;
 
