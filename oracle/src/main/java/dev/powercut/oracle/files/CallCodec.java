@@ -53,7 +53,7 @@ final class CallCodec {
         } else if (call instanceof Xattr xattr) {
             put(out, 'x', xattr.node(), xattr.path(), xattr.name(), Optional.ofNullable(xattr.value()), xattr.mode());
         } else if (call instanceof FileCall.Touch touch) {
-            put(out, 'd', touch.node(), touch.path(), touch.modified());
+            put(out, 'd', touch.node(), touch.path(), touch.modified(), touch.ofAWrite());
         } else if (call instanceof Link link) {
             put(out, 'l', link.entry(), link.node(), link.creates());
         } else if (call instanceof Unlink unlink) {
@@ -91,7 +91,7 @@ final class CallCodec {
                         text(in),
                         in.readBoolean() ? text(in) : null,
                         version > 1 ? in.readInt() : Node.ANY_MODE);
-            case 'd' -> new FileCall.Touch(node(), text(in), in.readLong());
+            case 'd' -> new FileCall.Touch(node(), text(in), in.readLong(), in.readBoolean());
             case 'l' -> new Link(entry(), node(), in.readBoolean());
             case 'u' -> new Unlink(entry(), node());
             case 'r' -> new Rename(entry(), entry(), node(), in.readBoolean() ? node() : null, in.readBoolean());

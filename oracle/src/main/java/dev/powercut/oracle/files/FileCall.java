@@ -99,11 +99,11 @@ public sealed interface FileCall {
         }
     }
 
-    /** A modification time that the program chose, in nanoseconds since 1970. */
-    record Touch(Node node, String path, long modified) implements AttributeChange {
+    /** A modification time, in nanoseconds since 1970, that the program chose or that comes with the write after it. */
+    record Touch(Node node, String path, long modified, boolean ofAWrite) implements AttributeChange {
         @Override
         public String describe() {
-            return "utimensat(" + quote(path) + ")";
+            return (ofAWrite ? "new mtime(" : "utimensat(") + quote(path) + ")";
         }
     }
 

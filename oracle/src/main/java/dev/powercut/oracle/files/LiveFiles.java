@@ -266,6 +266,10 @@ public final class LiveFiles {
     }
 
     private void write(Node file, long offset, ByteBuffer data, boolean mapped) {
+        // An overwrite needs no record, so even an fdatasync can leave the old time. The first shows what that does.
+        if (data.hasRemaining() && model.times.isAsAtStart(file) && offset + data.remaining() <= size(file)) {
+            add(new FileCall.Touch(file, pathOf(file), now, true));
+        }
         if (data.hasRemaining()) {
             add(new FileCall.Write(file, pathOf(file), offset, Bytes.spooled(data), mapped));
         }
@@ -329,7 +333,7 @@ public final class LiveFiles {
 
     /** A modification time that the program set. */
     public void touch(Node node, long epochNanos) {
-        add(new FileCall.Touch(node, pathOf(node), epochNanos));
+        add(new FileCall.Touch(node, pathOf(node), epochNanos, false));
     }
 
     /** A sync of that inode's whole volume. Where there is no other, that is what {@code sync()} does. */

@@ -55,6 +55,10 @@ final class TimeHistory {
         }
     }
 
+    boolean isAsAtStart(Node node) {
+        return start.has(node) && !stamps.containsKey(node);
+    }
+
     private int lastBefore(Node node, int point) {
         Durability last = Step.lastBefore(stamps.getOrDefault(node, List.of()), point);
         return last == null ? Step.START : last.call;

@@ -3,6 +3,7 @@ package dev.powercut.oracle.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.image.WorkingDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,6 +55,22 @@ class TimeRulesTest extends ModelFixture {
         assertThat(timeOf("f", Profile.EXT4, Loss.dropped(create + 1))).isEqualTo(20);
         fsync(file);
         assertThat(timeOf("f", Profile.EXT4, Loss.dropped(create))).isEqualTo(20);
+    }
+
+    @Test
+    void anFdatasyncOfAnOverwriteDoesNotSaveItsTime() {
+        files.clock(10);
+        durable("f", "a");
+        LiveFiles later = new LiveFiles(new FileSystemModel(files.model().intactAt(files.point()), path -> false));
+        later.write(later.get("f"), 0, new byte[] {'b'});
+        later.sync(FileCall.Sync.Kind.FDATASYNC, later.get("f"), later.point());
+        Inode left = later.model()
+                .after(new Crash(Profile.EXT4, later.point(), List.of(Loss.dropped(0))))
+                .image()
+                .find("f")
+                .orElseThrow();
+        assertThat(left.read(0, 1)).containsExactly('b');
+        assertThat(left.modified).isEqualTo(10);
     }
 
     @Test

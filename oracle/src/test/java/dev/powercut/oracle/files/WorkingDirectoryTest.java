@@ -117,9 +117,9 @@ class WorkingDirectoryTest {
             Path large = directory.path().resolve("large");
             Object small = Files.getAttribute(directory.path().resolve("small"), "unix:ctime");
             try (FileChannel sameInode = FileChannel.open(large)) {
-                directory.become(files.model().intactAt(1));
+                directory.become(files.model().intactAt(files.point()));
                 storeAfterReading(large);
-                directory.become(files.model().intactAt(1));
+                directory.become(files.model().intactAt(files.point()));
                 ByteBuffer bytes = ByteBuffer.allocate(LARGE);
                 sameInode.read(bytes);
                 assertThat(new byte[] {bytes.get(0), bytes.get(5000)}).containsExactly('x', 'y');

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One seed of a subject, from its first recording to its verdict. It shares out the states and the time. */
@@ -40,6 +41,7 @@ public final class SeedRun<O> {
     private static final Duration SHRINKING = Duration.ofSeconds(20);
 
     private final CrashOptions options;
+    private final Workplace workplace;
     private final long seed;
     private final Narrator<O> narrator;
     private final Consumer<String> progress;
@@ -56,8 +58,14 @@ public final class SeedRun<O> {
     private int followUps;
 
     public SeedRun(
-            CrashOptions options, long seed, Observer<O> observer, Narrator<O> narrator, Consumer<String> progress) {
+            CrashOptions options,
+            Workplace workplace,
+            long seed,
+            Observer<O> observer,
+            Narrator<O> narrator,
+            Consumer<String> progress) {
         this.options = options;
+        this.workplace = workplace;
         this.seed = seed;
         this.narrator = narrator;
         this.progress = progress;
@@ -142,6 +150,11 @@ public final class SeedRun<O> {
     /** Keeps the findings, and gives the verdict. */
     public PowercutResult result(
             String subject, List<CauseText<O>> causes, KeptFinding.Keeper<O> keeper, long engineNanos) {
+        workplace.requireRoom(causes.stream()
+                .filter(text ->
+                        !text.cause().example().subject().recording().model().hasFailedCallFrom(0))
+                .map(text -> text.toFinding(false, "").toString())
+                .collect(Collectors.joining()));
         Set<String> unseen = new LinkedHashSet<>(options.accepted().ids());
         if (!shortfalls.isEmpty()
                 && causes.stream().allMatch(each -> unseen.contains(each.cause().id()))) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -28,6 +29,7 @@ public final class Workplace implements AutoCloseable {
     private final Workspace temporary;
 
     private final FileWorker files;
+    private final RoomWatch room;
 
     private DirectoryImage start = DirectoryImage.EMPTY;
 
@@ -37,6 +39,7 @@ public final class Workplace implements AutoCloseable {
                 Objects.requireNonNullElseGet(options.workDirectory(), Workplace::fastStorage), "powercut-");
         temporary = Workspace.in(Objects.requireNonNullElse(options.workDirectory(), TEMPORARY), "powercut-");
         files = new FileWorker();
+        room = new RoomWatch(List.of(states.root(), temporary.root()));
     }
 
     /** A subject that is refused {@code O_DIRECT}, or may not run a script among its files, would fail, or take another path, because of us. */
@@ -90,6 +93,11 @@ public final class Workplace implements AutoCloseable {
         }
     }
 
+    /** Call it before any verdict, with what the subject printed in failures that no injected fault explains. */
+    public void requireRoom(String complaints) {
+        room.requireRoom(complaints);
+    }
+
     public DirectoryImage start() {
         return start;
     }
@@ -109,6 +117,7 @@ public final class Workplace implements AutoCloseable {
 
     @Override
     public void close() {
+        room.close();
         states.close();
         temporary.close();
         files.close();

@@ -171,7 +171,7 @@ final class RealCalls implements Closeable {
             XfsIo.run(List.of("fpunch " + erase.from() + " " + (erase.to() - erase.from())), inode);
         } else if (change instanceof Chmod chmod) {
             Files.setAttribute(inode, "unix:mode", chmod.mode());
-        } else if (change instanceof FileCall.Touch touch) {
+        } else if (change instanceof FileCall.Touch touch && !touch.ofAWrite()) {
             Files.setLastModifiedTime(inode, FileTime.from(touch.modified(), TimeUnit.NANOSECONDS));
         } else if (change instanceof Xattr xattr && Attributes.ACLS.contains(xattr.name())) {
             Map<String, String> acls = new HashMap<>(NativeFiles.current().aclsOf(inode));

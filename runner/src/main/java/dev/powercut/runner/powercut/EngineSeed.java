@@ -29,6 +29,7 @@ import dev.powercut.reports.powercut.EngineScope;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.Scope;
 import dev.powercut.runner.crash.SeedRun;
+import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.record.ScratchGlobs;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.worker.powercut.Describe;
@@ -80,13 +81,18 @@ final class EngineSeed {
     private FileKinds kinds = new FileKinds(List.of());
 
     EngineSeed(
-            PowercutOptions options, long seed, Recorder recorder, EngineObserver observer, Consumer<String> progress) {
+            PowercutOptions options,
+            Workplace workplace,
+            long seed,
+            Recorder recorder,
+            EngineObserver observer,
+            Consumer<String> progress) {
         this.options = options;
         this.seed = seed;
         this.recorder = recorder;
         this.observer = observer;
         this.progress = progress;
-        run = new SeedRun<>(options.crash(), seed, observer, new EngineNarrator(), progress);
+        run = new SeedRun<>(options.crash(), workplace, seed, observer, new EngineNarrator(), progress);
     }
 
     PowercutResult judge(Describe.Description engine, ScratchGlobs scratch, KeptEngine keeper) throws IOException {

@@ -74,7 +74,8 @@ public final class Powercut implements AutoCloseable {
     /** Tells {@code progress} now and then how far it is. */
     public PowercutResult run(long seed, Consumer<String> progress) {
         try {
-            return new EngineSeed(options, seed, recorder, observer, progress).judge(description(), scratch, keeper);
+            return new EngineSeed(options, workplace, seed, recorder, observer, progress)
+                    .judge(description(), scratch, keeper);
         } catch (IOException | UncheckedIOException e) {
             throw new CannotRunException("cannot record or build a state: " + Texts.explain(e), e);
         } catch (OutOfMemoryError e) {

@@ -121,7 +121,7 @@ final class ProgramSeed {
     }
 
     private <O> SeedRun<O> newRun(Observer<O> observer) {
-        return new SeedRun<>(options.crash(), seed, observer, narrator(), progress);
+        return new SeedRun<>(options.crash(), workplace, seed, observer, narrator(), progress);
     }
 
     private <O> Narrator<O> narrator() {

@@ -72,7 +72,7 @@ class FileWorkerTest {
         LiveFiles files =
                 new LiveFiles(new FileSystemModel(DirectoryImage.read(temporary.resolve("start")), path -> false));
         files.write(files.get("f"), 1 << 20, new byte[] {'b'});
-        DirectoryImage image = files.model().intactAt(1);
+        DirectoryImage image = files.model().intactAt(files.point());
         image.writeTo(temporary.resolve("state"));
 
         assertThat(worker.extentsOf(temporary.resolve("start/f"))).containsExactly(worker.extentsOf(from.resolve("f")));
@@ -88,7 +88,7 @@ class FileWorkerTest {
     void aLinksTargetComesBackByteForByte() throws IOException {
         LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
         files.symlink("a//b/", "l");
-        files.model().intactAt(1).writeTo(temporary.resolve("state"));
+        files.model().intactAt(files.point()).writeTo(temporary.resolve("state"));
         assertThat(Files.readSymbolicLink(temporary.resolve("state/l"))).hasToString("a//b/");
     }
 
