@@ -19,7 +19,7 @@ final class JnaJar {
 
     /** What a worker needs besides {@code ours}. */
     static List<Path> besides(List<Path> ours) {
-        if (ours.size() == 1) {
+        if (ours.size() == 1 && Files.isRegularFile(ours.get(0))) {
             return List.of(); // The runnable jar has it inside.
         }
         try (InputStream packed = JnaJar.class.getResourceAsStream("jna.jar")) {
