@@ -71,6 +71,8 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Starts the workers, one of which says what the engine can do. */
     Describe.Description describe(DirectoryImage start, Promise promise, int writers) {
         List<Describe.Description> description = new ArrayList<>();
+// A setup may have stored that path, as initdb does in its link to a log on another disk.
+directories.useRecordedPath(true);
         pool.run(
                 IntStream.range(0, jobs).iterator(),
                 (worker, number) -> {
@@ -87,7 +89,8 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
                                     .orCannotRun("open the engine in a new directory, without any crash")));
                 },
                 answer -> answer.map(description::add).orElse(true));
-        return description.get(0);
+        directories.useRecordedPath(false);
+return description.get(0);
     }
 
     /** Forgets the last seed. */
