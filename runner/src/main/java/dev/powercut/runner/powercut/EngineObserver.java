@@ -71,8 +71,8 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** Starts the workers, one of which says what the engine can do. */
     Describe.Description describe(DirectoryImage start, Promise promise, int writers) {
         List<Describe.Description> description = new ArrayList<>();
-// A setup may have stored that path, as initdb does in its link to a log on another disk.
-directories.useRecordedPath(true);
+        // A setup may have stored that path, as initdb does in its link to a log on another disk.
+        directories.useRecordedPath(true);
         pool.run(
                 IntStream.range(0, jobs).iterator(),
                 (worker, number) -> {
@@ -90,7 +90,7 @@ directories.useRecordedPath(true);
                 },
                 answer -> answer.map(description::add).orElse(true));
         directories.useRecordedPath(false);
-return description.get(0);
+        return description.get(0);
     }
 
     /** Forgets the last seed. */
