@@ -8,6 +8,7 @@ import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scannable;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Library;
 import dev.powercut.runner.testing.Project;
@@ -131,6 +132,6 @@ class AdaptersTest extends KeepsContextLoader {
     }
 
     private static EngineSpec spec(String name, Library library, Map<String, String> settings) {
-        return new EngineOptions(name, library.classPath(), settings).spec();
+        return GivenEngine.of(name, library.classPath(), settings).spec();
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.runner.cli.Command;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.worker.load.ClassPath;
 import dev.powercut.worker.load.EngineFactory;
@@ -19,7 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 class EngineOptionsTest extends KeepsContextLoader {
     private static final String ENGINE = """
@@ -44,7 +43,7 @@ class EngineOptionsTest extends KeepsContextLoader {
         String text = ENGINE.formatted("public Mine(Path dir, Map<String, String> set) { answer = set.toString(); }");
         Path source = Files.writeString(temp.resolve("Mine.java"), "\uFEFF" + text.replace("\n", "\r\n"));
         String[] given = {"--engine", source.toString(), "--set", "url=a=b c", "--set", "empty="};
-        EngineOptions options = parsed(given);
+        EngineOptions options = GivenEngine.parsed(given);
 
         EngineSpec spec = options.spec();
 
@@ -61,7 +60,7 @@ class EngineOptionsTest extends KeepsContextLoader {
         Javac.compile(List.of(new Javac.Source(Path.of("CommandLine.java"), theirs)), "", library);
         String source = source("public Mine(Path dir) { answer = picocli.CommandLine.mine(); }");
 
-        EngineSpec spec = new EngineOptions(source, library.toString(), Map.of()).spec();
+        EngineSpec spec = GivenEngine.of(source, library.toString(), Map.of()).spec();
 
         assertThat(EngineFactory.of(spec).open(temp).get(null)).asString().isEqualTo("theirs");
         ClassLoader loader = spec.classPath().loader();
@@ -81,7 +80,7 @@ class EngineOptionsTest extends KeepsContextLoader {
             public Mine(Path dir) { throw new NoClassDefFoundError("org/acme/Lib"); } | org/acme/Lib
             """)
     void aSourceThatCannotRunIsAWrongCall(String members, String message) throws IOException {
-        EngineOptions options = new EngineOptions(source(members), "", Map.of());
+        EngineOptions options = GivenEngine.of(source(members), "", Map.of());
 
         assertThatThrownBy(() -> EngineFactory.of(options.spec()).open(temp))
                 .isInstanceOf(CannotRunException.class)
@@ -90,7 +89,7 @@ class EngineOptionsTest extends KeepsContextLoader {
 
     @Test
     void aSettingThatTheEngineCannotReceiveIsRefused() throws IOException {
-        EngineOptions options = new EngineOptions(source("public Mine(Path dir) {}"), "", Map.of("sync", "true"));
+        EngineOptions options = GivenEngine.of(source("public Mine(Path dir) {}"), "", Map.of("sync", "true"));
 
         assertThatThrownBy(options::spec).hasMessageContaining("--set needs a constructor");
     }
@@ -106,26 +105,27 @@ class EngineOptionsTest extends KeepsContextLoader {
         "'', '', --engine is empty"
     })
     void aWrongNameIsAWrongCall(String engine, String classPath, String message) {
-        assertThatThrownBy(new EngineOptions(engine, classPath, Map.of())::spec)
+        assertThatThrownBy(GivenEngine.of(engine, classPath, Map.of())::spec)
                 .isInstanceOf(CannotRunException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void aClassPathWithoutAnEngineDoesNotTestTheBuiltInOne() {
-        EngineOptions forgotten = parsed("--class-path", ".");
+        EngineOptions forgotten = GivenEngine.parsed("--class-path", ".");
 
         assertThatThrownBy(forgotten::spec).hasMessageContaining("--class-path needs --engine");
-        assertThat(new EngineOptions("forge", ".", Map.of()).asGiven()).startsWith("--engine", "forge");
+        assertThat(GivenEngine.of("forge", ".", Map.of()).asGiven()).startsWith("--engine", "forge");
     }
 
     @Test
     void theInputsAreTheClassPathTheSourceAndTheFilesOfAProgram() throws IOException {
         Path script = Files.createFile(temp.resolve("my engine.py"));
 
-        assertThat(new EngineOptions("Mine.java", temp.toString(), Map.of()).inputs())
+        assertThat(GivenEngine.of("Mine.java", temp.toString(), Map.of()).inputs())
                 .containsExactly(temp, Path.of("Mine.java"));
-        assertThat(new EngineOptions("exec:python3 -u '" + script + "' " + temp, "", Map.of()).inputs())
+        assertThat(GivenEngine.of("exec:python3 -u '" + script + "' " + temp, "", Map.of())
+                        .inputs())
                 .containsExactly(script);
     }
 
@@ -137,24 +137,6 @@ class EngineOptionsTest extends KeepsContextLoader {
 
         assertThat(ClassPath.parse(temp + "/*:" + temp).entries())
                 .containsExactly(temp.resolve("a.JAR"), temp.resolve("b.jar"), temp);
-    }
-
-    private static EngineOptions parsed(String... words) {
-        class Probe extends Command {
-            final EngineOptions engine = new EngineOptions(options);
-
-            Probe() {
-                super("probe");
-            }
-
-            @Override
-            protected int run() {
-                return 0;
-            }
-        }
-        Probe probe = new Probe();
-        new CommandLine(probe.toSpec()).parseArgs(words);
-        return probe.engine;
     }
 
     private String source(String members) throws IOException {

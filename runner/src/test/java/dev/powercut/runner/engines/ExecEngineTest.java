@@ -7,6 +7,7 @@ import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Scannable;
 import dev.powercut.engine.api.Syncable;
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Manual;
 import dev.powercut.runner.testing.Programs;
@@ -164,6 +165,6 @@ class ExecEngineTest extends KeepsContextLoader {
     }
 
     private static EngineFactory factory(String command) {
-        return EngineFactory.of(new EngineOptions("exec:" + command, "", Map.of()).spec());
+        return EngineFactory.of(GivenEngine.of("exec:" + command, "", Map.of()).spec());
     }
 }

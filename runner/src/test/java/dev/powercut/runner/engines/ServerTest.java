@@ -7,6 +7,7 @@ import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Syncable;
 import dev.powercut.engine.api.Transactional;
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Library;
 import dev.powercut.runner.testing.Programs;
@@ -138,12 +139,13 @@ class ServerTest extends KeepsContextLoader {
             """)
     void aCallThatCouldReachOtherDataIsRefused(String engine, String server, String name, String value, String says) {
         EngineOptions options =
-                new EngineOptions(engine, Library.JEDIS.classPath(), Map.of(name, value), server, StartingState.EMPTY);
+                GivenEngine.of(engine, Library.JEDIS.classPath(), Map.of(name, value), "--server", server);
 
         assertThatThrownBy(options::spec).isInstanceOf(CannotRunException.class).hasMessageContaining(says);
     }
 
     private static EngineSpec redis(String server) {
-        return new EngineOptions("redis", Library.JEDIS.classPath(), Map.of(), server, StartingState.EMPTY).spec();
+        return GivenEngine.of("redis", Library.JEDIS.classPath(), Map.of(), "--server", server)
+                .spec();
     }
 }

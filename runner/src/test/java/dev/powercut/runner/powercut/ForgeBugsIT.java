@@ -7,6 +7,7 @@ import dev.powercut.reports.powercut.PowercutText;
 import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.planted.ForgeHunt;
 import dev.powercut.runner.planted.PlantedBug;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ class ForgeBugsIT {
 
     private static ForgeHunt.Outcome cutPower(PlantedBug bug, Path classes, Path scratch) {
         Programs.assumeStrace();
-        EngineOptions engine = new EngineOptions("forge", classes.toString(), Map.of());
+        EngineOptions engine = GivenEngine.of("forge", classes.toString(), Map.of());
         PowercutResult result = Runs.run(
                 Runs.options(
                         engine, field(bug, "ops", 60), 40, field(bug, "states", 150), Duration.ofMinutes(2), scratch),

@@ -9,6 +9,7 @@ import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.TimelineEntry;
 import dev.powercut.runner.engines.EngineOptions;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Project;
 import java.nio.file.Path;
@@ -32,8 +33,8 @@ class PowercutTest {
     }
 
     private PowercutResult run(String flaw, int operations, int states, Duration timeout, String... scratch) {
-        EngineOptions engine = new EngineOptions(
-                SmallLog.class.getName(), Project.testClasses().toString(), Map.of("flaw", flaw));
+        EngineOptions engine =
+                GivenEngine.of(SmallLog.class.getName(), Project.testClasses().toString(), Map.of("flaw", flaw));
         return Runs.run(Runs.options(engine, operations, 8, states, timeout, kept, scratch), 1);
     }
 

@@ -12,8 +12,8 @@ import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.oracle.torture.Verification;
-import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.gallery.promises.GroupCommitStore;
+import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Project;
 import dev.powercut.worker.torture.Fill;
@@ -40,7 +40,9 @@ class ShapedFillTest extends KeepsContextLoader {
 
     private FillResult fill(Class<?> engine, Map<String, String> settings, long seed) {
         target = Target.of(
-                dir, new EngineOptions(engine.getName(), Project.testClasses().toString(), settings).spec());
+                dir,
+                GivenEngine.of(engine.getName(), Project.testClasses().toString(), settings)
+                        .spec());
         FillPlan plan = new FillPlan(seed, 200, FillPlan.Calls.ALL, Promise.DURABLE, 0, true);
         return new Fill(target, plan, new StageListener() {
                     @Override
