@@ -13,13 +13,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The order in which cuts are tried: the telling ones at every crash point, then random ones.
  *
- * <p>There may be more telling cuts than states to spend. So they are grouped by situation (what kind of cut, after
+ * <p>There may be more telling cuts than states to spend. So they are grouped by what they share (what kind of cut, after
  * what kind of call, in which phase) and the groups take turns: the one rename of a compaction is cut as early as the
  * first of a thousand appends.
  */
@@ -41,31 +42,31 @@ final class CutOrder {
 
     private record Place(Milestone.Kind phase, String last) {}
 
-    private record Situation(Profile profile, Kind kind, Place place, String lost, boolean lostIsLast) {}
+    private record Group(Profile profile, Kind kind, Place place, String lost, boolean lostIsLast) {}
 
     private final Recording recording;
     private final Cuts cuts;
     private final SeededRandom random;
-    private final Queue<List<Cut>> situations = new ArrayDeque<>();
+    private final Queue<List<Cut>> ordinary = new ArrayDeque<>();
 
     /** Nothing unsynced survives a due point: the plainest test of each promise. */
     private final Queue<List<Cut>> promises = new ArrayDeque<>();
 
-    /** Every page that is being overwritten tears at once: an engine of many files has too many situations for that. */
+    /** Every page that is being overwritten tears at once: an engine of many files has too many groups for that. */
     private final Queue<List<Cut>> overwrites = new ArrayDeque<>();
 
-    /** All but the end of the last write survives: the plainest test of atomicity. These are among the situations too. */
+    /** All but the end of the last write survives: the plainest test of atomicity. These are among the ordinary ones too. */
     private final Queue<List<Cut>> appends = new ArrayDeque<>();
 
     /** The crash points at which something can be lost. */
     private final List<Cut> exposed = new ArrayList<>();
 
-    private long telling;
-    private long tried;
+    private final Consumer<Cut> noted;
     private int turn;
 
-    /** Of the crash points that are alike, only {@code mostAlike} are kept, as no more will ever be tried. */
-    CutOrder(Subject<?> subject, Cuts cuts, List<Profile> profiles, long seed, int mostAlike) {
+    /** Of the crash points that are alike, only {@code mostAlike} are kept, as no more will ever be tried. {@code noted} gets every telling cut. */
+    CutOrder(Subject subject, Cuts cuts, List<Profile> profiles, long seed, int mostAlike, Consumer<Cut> noted) {
+        this.noted = noted;
         this.recording = subject.recording();
         this.cuts = cuts;
         random = new SeededRandom(SeededRandom.mix(seed) + 1);
@@ -77,7 +78,7 @@ final class CutOrder {
                         .add(point);
             }
         }
-        Map<Situation, List<Cut>> groups = new LinkedHashMap<>();
+        Map<Group, List<Cut>> groups = new LinkedHashMap<>();
         places.forEach((place, points) -> {
             for (int kept = 0; !points.isEmpty(); kept++) {
                 int point = takeAny(points);
@@ -93,7 +94,7 @@ final class CutOrder {
                 afterWhat
                         .computeIfAbsent(profile + lastLosable(profile, point), unused -> new ArrayList<>())
                         .add(new Cut(profile, point, Kind.NOTHING_SURVIVES, -1));
-                telling++;
+                noted.accept(new Cut(profile, point, Kind.NOTHING_SURVIVES, -1));
             }
         }
         promises.addAll(afterWhat.values());
@@ -110,33 +111,34 @@ final class CutOrder {
     }
 
     /** After a first power loss it is the recovery that is new, so that goes first. */
-    private void enqueue(Map<Situation, List<Cut>> groups) {
-        List<Situation> left = new ArrayList<>(groups.keySet());
-        List<Situation> shuffled = new ArrayList<>();
+    private void enqueue(Map<Group, List<Cut>> groups) {
+        List<Group> left = new ArrayList<>(groups.keySet());
+        List<Group> shuffled = new ArrayList<>();
         while (!left.isEmpty()) {
             shuffled.add(takeAny(left));
         }
         shuffled.sort(Comparator.comparing(
-                each -> recording.earlier() == null || each.place().phase() != Milestone.Kind.OPEN));
-        shuffled.forEach(each -> (each.kind().tearsAllOverwrites() ? overwrites : situations).add(groups.get(each)));
+                each -> recording.earlier() == null || !each.place().phase().recovers()));
+        shuffled.forEach(each -> (each.kind().tearsAllOverwrites() ? overwrites : ordinary).add(groups.get(each)));
         shuffled.stream()
                 .filter(each -> each.kind() == Kind.ENDS_BEFORE_LAST_UNIT)
                 .forEach(each -> appends.add(groups.get(each)));
     }
 
-    /** With no {@code groups}, it only counts. */
-    private void addTelling(Profile profile, int point, @Nullable Map<Situation, List<Cut>> groups) {
+    /** With no {@code groups}, they are only noted. */
+    private void addTelling(Profile profile, int point, @Nullable Map<Group, List<Cut>> groups) {
         int[] unsynced = cuts.unsynced(profile, point, MOST_SINGLE_LOSSES);
         if (unsynced.length > 0) {
             exposed.add(new Cut(profile, point, Kind.RANDOM, 0));
         }
         Place place = placeOf(point);
         forEachTelling(profile.unit(), point, unsynced, (kind, call) -> {
-            telling++;
+            Cut cut = new Cut(profile, point, kind, call);
+            noted.accept(cut);
             if (groups != null) {
-                Situation situation =
-                        new Situation(profile, kind, place, call < 0 ? "" : recording.shapeOf(call), call == point - 1);
-                groups.computeIfAbsent(situation, unused -> new ArrayList<>()).add(new Cut(profile, point, kind, call));
+                Group group =
+                        new Group(profile, kind, place, call < 0 ? "" : recording.shapeOf(call), call == point - 1);
+                groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(cut);
             }
         });
     }
@@ -168,14 +170,6 @@ final class CutOrder {
         }
     }
 
-    long telling() {
-        return telling;
-    }
-
-    long tellingTried() {
-        return tried;
-    }
-
     /** Null once the telling cuts are used up, if nothing is ever unsynced. */
     @Nullable
     Cut next() {
@@ -183,9 +177,9 @@ final class CutOrder {
         Queue<List<Cut>> first = switch (turn) {
             case 1 -> promises;
             case 2 -> overwrites.isEmpty() ? appends : overwrites;
-            default -> situations;
+            default -> ordinary;
         };
-        for (Queue<List<Cut>> queue : List.of(first, situations, promises, overwrites)) {
+        for (Queue<List<Cut>> queue : List.of(first, ordinary, promises, overwrites)) {
             List<Cut> group = queue.poll();
             while (group != null && group.isEmpty()) {
                 group = queue.poll();
@@ -195,7 +189,7 @@ final class CutOrder {
                 if (!group.isEmpty()) {
                     queue.add(group);
                 }
-                tried++;
+
                 return cut;
             }
         }

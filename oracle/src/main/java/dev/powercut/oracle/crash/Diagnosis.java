@@ -31,18 +31,23 @@ final class Diagnosis {
     private final Violation violation;
     private final int last;
 
-    private Diagnosis(FailingCrash<?> reduced) {
+    private Diagnosis(FailingCrash<?, ?> reduced) {
         recording = reduced.recording();
         crash = reduced.crash();
         violation = reduced.violation();
         last = Math.max(0, crash.point() - 1);
     }
 
-    static List<Mistake> of(FailingCrash<?> reduced) {
+    static List<Mistake> of(FailingCrash<?, ?> reduced) {
         Diagnosis diagnosis = new Diagnosis(reduced);
         Map<String, Mistake> distinct = new LinkedHashMap<>();
         diagnosis.mistakes().forEach(mistake -> distinct.putIfAbsent(nameOf(diagnosis.recording, mistake), mistake));
-        return withFailedCall(diagnosis.recording, diagnosis.crash, List.copyOf(distinct.values()));
+        List<Mistake> mistakes =
+                new ArrayList<>(withFailedCall(diagnosis.recording, diagnosis.crash, List.copyOf(distinct.values())));
+        if (reduced.violation().isInFirstOpen()) {
+            mistakes.add(new Mistake.InFirstOpen());
+        }
+        return List.copyOf(mistakes);
     }
 
     /**
@@ -81,13 +86,26 @@ final class Diagnosis {
                         call instanceof FileCall.Sync sync && sync.path().equals(path));
     }
 
-    /** One word with no {@code #}, so that it can stand in a file of accepted causes. */
+    /** One word with no {@code #} or comma, so that it can stand in a file of accepted causes. */
     static String idOf(Recording recording, List<Mistake> mistakes) {
+        if (mistakes.contains(new Mistake.InFirstOpen())) {
+            return "first-open";
+        }
         String id = mistakes.stream()
                 .map(mistake -> nameOf(recording, mistake))
                 .sorted()
                 .collect(joining("+"));
-        return id.replaceAll("[^!-~]|#", "_");
+        return id.replaceAll("[^!-~]|[#,]", "_");
+    }
+
+    /** The id without the circumstances: a mistake is not another one for showing after a failed call, or in a first open, too. */
+    static String plainIdOf(Recording recording, List<Mistake> mistakes) {
+        return idOf(
+                recording,
+                mistakes.stream()
+                        .filter(each ->
+                                !(each instanceof Mistake.AfterFailedCall || each instanceof Mistake.InFirstOpen))
+                        .toList());
     }
 
     private static String nameOf(Recording recording, Mistake mistake) {

@@ -8,14 +8,17 @@ import dev.powercut.oracle.files.Profile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the distinct crash states of one recording, and keeps what was observed in them. */
-final class Exploration<O> {
+final class Exploration<S extends Subject, V extends Violation> {
     /** After this many random cuts in a row that give nothing new, the recording is taken to have no more. */
     private static final int MOST_REPEATS = 1500;
 
@@ -35,13 +38,19 @@ final class Exploration<O> {
     }
 
     /** One distinct directory. */
-    static final class State<O> {
+    static final class State<V extends Violation> {
         final int followUp;
         final boolean torn;
         final List<Witness> witnesses = new ArrayList<>(2);
 
         @Nullable
-        O observation;
+        Evidence<V> evidence;
+
+        /** How it was last found to fail, if it was. */
+        @Nullable
+        Profile failedOn;
+
+        boolean failedInFirstOpen;
 
         State(int followUp, boolean torn) {
             this.followUp = followUp;
@@ -49,36 +58,50 @@ final class Exploration<O> {
         }
     }
 
-    final Subject<O> subject;
+    final S subject;
     final Cuts cuts;
-    final CutOrder order;
+
     final double weight;
 
+    private final CutOrder order;
+    private final Situations<S, V> situations;
     private final Profile firstProfile;
-    private final Map<Long, State<O>> states = new LinkedHashMap<>();
+
+    /** The states that are new, or can be reached in a new way, since they were last judged. */
+    private final Set<State<V>> unjudged = new LinkedHashSet<>();
+
+    private final Map<Long, State<V>> states = new LinkedHashMap<>();
     private final Deque<Cut> postponed = new ArrayDeque<>();
     private int tornSeen;
     private int creationStates;
+    private boolean begun;
     private boolean exhausted;
 
-    Exploration(Subject<O> subject, List<Profile> profiles, long seed, double weight, int mostAlike) {
+    Exploration(
+            S subject, List<Profile> profiles, long seed, double weight, int mostAlike, Situations<S, V> situations) {
+        this.situations = situations;
         this.subject = subject;
         this.weight = weight;
         firstProfile = profiles.get(0);
         cuts = new Cuts(subject.recording());
-        order = new CutOrder(subject, cuts, profiles, seed, mostAlike);
+        order = new CutOrder(subject, cuts, profiles, seed, mostAlike, cut -> situations.add(this, cut));
     }
 
     /** The next directory that has not been handed out, or null. The first is the one at the recording's end. */
     @Nullable
-    Probe<O> next() {
-        if (states.isEmpty()) {
-            return visit(new Cut(firstProfile, subject.recording().size(), Cut.Kind.EVERYTHING_SURVIVES, -1), true);
+    Probe<S> next() {
+        if (!begun) {
+            begun = true;
+            Probe<S> end =
+                    visit(new Cut(firstProfile, subject.recording().size(), Cut.Kind.EVERYTHING_SURVIVES, -1), true);
+            if (end != null) {
+                return end;
+            }
         }
         for (int repeats = 0; !exhausted; ) {
             boolean creationsTurn = repeats > 0 || creationStates < 4 + states.size() / CREATION_ONE_IN;
             Cut cut = creationsTurn && !postponed.isEmpty() ? postponed.remove() : order.next();
-            Probe<O> probe = cut == null ? null : visit(cut, creationsTurn);
+            Probe<S> probe = cut == null ? null : visit(cut, creationsTurn);
             if (probe != null) {
                 return probe;
             }
@@ -89,30 +112,37 @@ final class Exploration<O> {
         return null;
     }
 
-    private @Nullable Probe<O> visit(Cut cut, boolean creationsTurn) {
+    /** Null if that cut leaves a directory that has been handed out, or has to wait. */
+    @Nullable
+    Probe<S> visit(Cut cut, boolean creationsTurn) {
         Crash crash = cuts.crashOf(cut);
         CrashState left = subject.recording().after(crash);
         Witness witness = witness(cut, left);
-        boolean inCreation =
-                subject.followsUp() && witness.last() < subject.recording().firstDuePoint();
+        boolean inCreation = witness.last() < subject.createdAt();
         if (inCreation && !creationsTurn) {
             postponed.add(cut);
             return null;
         }
-        Probe<O> plain = new Probe<>(subject, left.image(), subject.contextAt(cut.point()), 0);
-        State<O> known = states.get(plain.state());
+        boolean isNewSituation = situations.noteTried(subject.recording(), cut);
+        Probe<S> plain = new Probe<>(subject, left.image(), subject.contextAt(cut.point()), 0);
+        State<V> known = states.get(plain.state());
         if (known != null) {
             if (known.witnesses.stream().noneMatch(other -> other.covers(witness))) {
                 known.witnesses.add(witness);
+                unjudged.add(known);
             }
             return null;
         }
         creationStates += inCreation ? 1 : 0;
         boolean torn = crash.losses().stream().anyMatch(loss -> !loss.whole());
-        boolean followed = inCreation || (torn && tornSeen++ < FIRST_TORN) || states.size() % FOLLOW_UP_ONE_IN == 0;
-        State<O> state = new State<>(followed && subject.followsUp() ? 1 + states.size() : 0, torn);
+        // What a kill leaves behind, such as a lock file, may trouble only the next work.
+        boolean newKill = isNewSituation && crash.losses().isEmpty();
+        boolean followed =
+                inCreation || newKill || (torn && tornSeen++ < FIRST_TORN) || states.size() % FOLLOW_UP_ONE_IN == 0;
+        State<V> state = new State<>(followed && subject.followsUp() ? 1 + states.size() : 0, torn);
         state.witnesses.add(witness);
         states.put(plain.state(), state);
+        unjudged.add(state);
         return new Probe<>(subject, plain.image(), plain.context(), state.followUp);
     }
 
@@ -129,40 +159,59 @@ final class Exploration<O> {
         return new Witness(cut, first, last);
     }
 
-    void observed(Probe<O> probe, O observation) {
-        requireNonNull(states.get(probe.state())).observation = observation;
+    void observed(Probe<S> probe, Evidence<V> evidence) {
+        requireNonNull(states.get(probe.state())).evidence = evidence;
     }
 
     /** What was observed for the same probe before, if it was handed out. */
     @Nullable
-    O recall(Probe<O> probe) {
-        State<O> state = states.get(probe.state());
-        return state != null && (probe.followUp() == 0 || probe.followUp() == state.followUp)
-                ? state.observation
-                : null;
+    Evidence<V> recall(Probe<S> probe) {
+        State<V> state = states.get(probe.state());
+        return state != null && (probe.followUp() == 0 || probe.followUp() == state.followUp) ? state.evidence : null;
+    }
+
+    /**
+     * The states that fail, of those observed since the last call, the earliest first: that has the shortest story. One
+     * that has failed before comes again only if it now fails in a way that matters more.
+     */
+    List<Suspect<S, V>> newSuspects() {
+        List<Suspect<S, V>> suspects = new ArrayList<>();
+        for (State<V> state : unjudged) {
+            Suspect<S, V> suspect = judge(state);
+            if (suspect != null
+                    && (state.failedOn == null
+                            || suspect.cut().profile().compareTo(state.failedOn) < 0
+                            || (state.failedInFirstOpen && !suspect.violation().isInFirstOpen()))) {
+                suspects.add(state.failedOn == null ? suspect : suspect.again());
+                state.failedOn = suspect.cut().profile();
+                state.failedInFirstOpen = suspect.violation().isInFirstOpen();
+            }
+        }
+        unjudged.clear();
+        suspects.sort(Comparator.comparingInt(each -> each.violation().point()));
+        return suspects;
     }
 
     /** Of the ways to this state that are wrong, that on the first of the profiles; real file systems come first. */
     @Nullable
-    Suspect<O> judge(State<O> state) {
-        Suspect<O> found = null;
+    private Suspect<S, V> judge(State<V> state) {
+        Suspect<S, V> found = null;
         for (Witness witness : state.witnesses) {
-            if (state.observation != null
+            if (state.evidence != null
                     && (found == null
-                            || found.violation().isExcused()
+                            || found.violation().isInFirstOpen()
                             || witness.cut().profile().compareTo(found.cut().profile()) < 0)) {
-                Violation violation =
-                        subject.judge(state.observation, witness.first(), witness.last(), state.followUp != 0);
-                if (violation != null && (found == null || !violation.isExcused())) {
+                V violation = state.evidence.judge(witness.first(), witness.last(), state.followUp != 0);
+                if (violation != null && (found == null || !violation.isInFirstOpen())) {
                     found = new Suspect<>(
-                            this, witness.cut(), violation.afterFollowUp() ? state.followUp : 0, violation);
+                            this, witness.cut(), violation.afterFollowUp() ? state.followUp : 0, violation, true);
                 }
             }
         }
         return found;
     }
 
-    Collection<State<O>> states() {
+    Collection<State<V>> states() {
         return states.values();
     }
 

@@ -4,16 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.DirectoryImage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,56 +20,111 @@ import org.jspecify.annotations.Nullable;
  * Spends a number of crash states on the recordings of one run, in proportion to their weights, and works out why those
  * fail that do. Which states it opens follows from the recordings and the seed alone.
  */
-public final class Explorer<O> {
+public final class Explorer<S extends Subject, V extends Violation> {
     /**
-     * How far the exploration got.
+     * How far the exploration has got.
      *
-     * @param telling how many of the most telling crashes there are; several may leave one state
+     * @param situations see {@link Situations}
      * @param exhausted whether random crashes, too, have stopped giving new states
-     * @param excused the failures that came before anything at all was acknowledged
      */
-    public record Reach(
-            int states, int followUps, long tellingTried, long telling, boolean exhausted, List<Violation> excused) {}
+    public record Reach(int states, int followUps, int situationsTried, int situations, boolean exhausted) {}
 
     /** A state that passed, from which a subject can be recorded again. */
-    public record Restart<O>(Subject<O> subject, Crash crash) {}
+    public record Restart<S extends Subject>(S subject, Crash crash) {
+        public Recording.Earlier asEarlier() {
+            return new Recording.Earlier(subject.recording(), crash);
+        }
 
-    private final Observer<O> observer;
+        public DirectoryImage image() {
+            return subject.recording().after(crash).image();
+        }
+    }
+
+    /** One state in so many goes to a situation that has not been tried, while there is one. */
+    private static final int UNTRIED_ONE_IN = 3;
+
+    private final Observer<S, V> observer;
     private final List<Profile> profiles;
     private final long seed;
-    private final int mostStates;
-    private final Map<Subject<O>, Exploration<O>> explorations = new LinkedHashMap<>();
+    private final Situations<S, V> situations = new Situations<>();
+    private final Grouping<S, V> grouping;
+    private final Map<S, Exploration<S, V>> explorations = new LinkedHashMap<>();
     private int handedOut;
     private int observed;
+    private int followUps;
 
-    public Explorer(Observer<O> observer, List<Profile> profiles, long seed, int mostStates) {
+    public Explorer(Observer<S, V> observer, List<Profile> profiles, long seed) {
         this.observer = observer;
         this.profiles = profiles;
         this.seed = seed;
-        this.mostStates = mostStates;
+        grouping = new Grouping<>(observer);
     }
 
-    /** Its weight is in percent of the states. */
-    public void add(Subject<O> subject, double weight) {
+    /** {@code share} is about how many states it is to get. */
+    public synchronized void add(S subject, double share) {
+        List<Profile> possible =
+                profiles.stream().filter(subject.recording()::canStartOn).toList();
         // POSIX allows all that the others do. Which of them can leave a failing state is asked afterwards.
-        List<Profile> tried = profiles.size() > 2 && profiles.contains(Profile.POSIX)
-                ? List.of(profiles.get(0), Profile.POSIX)
-                : profiles;
-        int mostAlike = (int) Math.max(16, mostStates * weight / 100);
-        explorations.put(subject, new Exploration<>(subject, tried, seed + explorations.size(), weight, mostAlike));
+        List<Profile> tried = possible.size() > 2 && possible.contains(Profile.POSIX)
+                ? List.of(possible.get(0), Profile.POSIX)
+                : possible;
+        if (!tried.isEmpty()) {
+            explorations.put(
+                    subject,
+                    new Exploration<>(
+                            subject, tried, seed + explorations.size(), share, (int) Math.max(16, share), situations));
+        }
     }
 
-    /** Goes on until {@code states} have been opened in all, or none is left, or {@code goOn} says to stop. */
-    public void explore(int states, BooleanSupplier goOn, IntConsumer progress) {
-        observer.observeAll(
-                () -> goOn.getAsBoolean() ? next(states) : null,
-                (probe, observation) -> observed(probe, observation, progress));
+    /**
+     * Opens up to {@code more} states. Returns whether it found so many.
+     *
+     * @param onlyUntried whether to open only states of situations that have not been tried
+     * @param progress is told of each state
+     */
+    public boolean explore(int more, boolean onlyUntried, Runnable progress) {
+        int target = handedOut + more;
+        observer.observeAll(() -> next(target, onlyUntried), (probe, evidence) -> {
+            observed(probe, evidence);
+            progress.run();
+        });
+        return handedOut == target;
     }
 
-    private synchronized @Nullable Probe<O> next(int states) {
-        while (handedOut < states) {
-            Exploration<O> behind = null;
-            for (Exploration<O> each : explorations.values()) {
+    /** Judges the states that were opened since the last call, and reduces those that fail to their causes. */
+    public void explainFailures() {
+        grouping.attribute(explorations.values().stream()
+                .flatMap(each -> each.newSuspects().stream())
+                .toList());
+    }
+
+    private synchronized @Nullable Probe<S> next(int target, boolean onlyUntried) {
+        if (handedOut == target) {
+            return null;
+        }
+        Probe<S> probe = onlyUntried || (handedOut + 1) % UNTRIED_ONE_IN == 0 ? nextUntried() : null;
+        probe = probe == null && !onlyUntried ? nextInTurn() : probe;
+        handedOut += probe == null ? 0 : 1;
+        return probe;
+    }
+
+    private @Nullable Probe<S> nextUntried() {
+        for (Situations.Example<S, V> example = situations.nextUntried();
+                example != null;
+                example = situations.nextUntried()) {
+            Probe<S> probe = example.exploration().visit(example.cut(), true);
+            if (probe != null) {
+                return probe;
+            }
+        }
+        return null;
+    }
+
+    /** From the recording that is furthest behind its share. */
+    private @Nullable Probe<S> nextInTurn() {
+        while (true) {
+            Exploration<S, V> behind = null;
+            for (Exploration<S, V> each : explorations.values()) {
                 if (!each.isExhausted()
                         && (behind == null
                                 || each.states().size() * behind.weight
@@ -79,39 +132,41 @@ public final class Explorer<O> {
                     behind = each;
                 }
             }
-            if (behind == null) {
-                return null;
-            }
-            Probe<O> probe = behind.next();
-            if (probe != null) {
-                handedOut++;
+            Probe<S> probe = behind == null ? nextUntried() : behind.next();
+            if (behind == null || probe != null) {
                 return probe;
             }
         }
-        return null;
     }
 
-    private synchronized void observed(Probe<O> probe, O observation, IntConsumer progress) {
-        requireNonNull(explorations.get(probe.subject())).observed(probe, observation);
-        progress.accept(++observed);
+    private synchronized void observed(Probe<S> probe, Evidence<V> evidence) {
+        requireNonNull(explorations.get(probe.subject())).observed(probe, evidence);
+        observed++;
+        followUps += probe.followUp() == 0 ? 0 : 1;
     }
 
-    public synchronized int states() {
-        return observed;
+    public synchronized Reach reach() {
+        return new Reach(
+                observed,
+                followUps,
+                situations.tried(),
+                situations.count(),
+                explorations.values().stream().allMatch(Exploration::isExhausted));
     }
 
-    /** A sample of the states that passed and have something to lose: torn ones first, and each kind of cut in turn. */
-    public List<Restart<O>> restarts(int count, Predicate<Subject<O>> among) {
-        Map<String, Queue<Supplier<Restart<O>>>> kinds = new TreeMap<>();
-        for (Exploration<O> exploration : explorations.values()) {
+    /** A sample of the states that passed, their follow-up too: torn ones first, and each kind of cut in turn. */
+    public List<Restart<S>> restarts(int count, Predicate<S> among) {
+        Map<String, Queue<Supplier<Restart<S>>>> kinds = new TreeMap<>();
+        for (Exploration<S, V> exploration : explorations.values()) {
             Recording recording = exploration.subject.recording();
-            for (Exploration.State<O> state :
-                    among.test(exploration.subject) ? exploration.states() : List.<Exploration.State<O>>of()) {
+            for (Exploration.State<V> state :
+                    among.test(exploration.subject) ? exploration.states() : List.<Exploration.State<V>>of()) {
                 Cut cut = state.witnesses.get(0).cut();
                 int last = state.witnesses.get(0).last();
-                if (state.observation != null
-                        && last >= recording.firstDuePoint()
-                        && exploration.judge(state) == null) {
+                if (state.evidence != null
+                        && state.followUp != 0
+                        && state.failedOn == null
+                        && last >= exploration.subject.createdAt()) {
                     kinds.computeIfAbsent(
                                     state.torn ? "a torn " + cut.kind() + cut.profile() : "whole " + cut.kind(),
                                     unused -> new ArrayDeque<>())
@@ -123,7 +178,7 @@ public final class Explorer<O> {
                 }
             }
         }
-        List<Restart<O>> restarts = new ArrayList<>();
+        List<Restart<S>> restarts = new ArrayList<>();
         while (restarts.size() < count && !kinds.isEmpty()) {
             kinds.values().stream()
                     .limit(count - restarts.size())
@@ -133,50 +188,13 @@ public final class Explorer<O> {
         return restarts;
     }
 
-    /**
-     * Judges every state, and reduces the failing ones to their causes.
-     *
-     * @param goOn once it says to stop, the remaining states are put down to the causes so far
-     */
-    public Outcome<O> conclude(BooleanSupplier goOn) {
-        List<Suspect<O>> suspects = new ArrayList<>();
-        List<Violation> excused = new ArrayList<>();
-        int followUps = 0;
-        long tried = 0;
-        long telling = 0;
-        for (Exploration<O> exploration : explorations.values()) {
-            tried += exploration.order.tellingTried();
-            telling += exploration.order.telling();
-            int from = suspects.size();
-            for (Exploration.State<O> state : exploration.states()) {
-                followUps += state.followUp != 0 && state.observation != null ? 1 : 0;
-                Suspect<O> suspect = exploration.judge(state);
-                if (suspect != null && suspect.violation().isExcused()) {
-                    excused.add(suspect.violation());
-                } else if (suspect != null) {
-                    suspects.add(suspect);
-                }
-            }
-            // The earliest of a group has the shortest story, and the fewest other things in it.
-            suspects.subList(from, suspects.size())
-                    .sort(Comparator.comparingInt(each -> each.violation().point()));
-        }
-        boolean exhausted = explorations.values().stream().allMatch(Exploration::isExhausted);
-        Grouping<O> grouping = new Grouping<>(observer, goOn);
-        grouping.attribute(suspects);
-        return new Outcome<>(
-                new Reach(observed, followUps, tried, telling, exhausted, excused),
-                grouping.causes(),
-                grouping.unrepeated(),
-                grouping.unexamined());
+    /** Those on real file systems first. */
+    public List<Cause<S, V>> causes() {
+        return grouping.causes();
     }
 
-    /**
-     * What an exploration came to.
-     *
-     * @param causes those on real file systems first
-     * @param unrepeated the failures that a fresh process did not show again
-     * @param unexamined how many failing states were put down to a cause without a look, for lack of time
-     */
-    public record Outcome<O>(Reach reach, List<Cause<O>> causes, List<Violation> unrepeated, int unexamined) {}
+    /** The failures that a fresh process did not show again. */
+    public List<V> unrepeated() {
+        return grouping.unrepeated();
+    }
 }

@@ -1,21 +1,20 @@
 package dev.powercut.oracle.crash;
 
 import dev.powercut.oracle.files.FileCall;
-import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Node;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names files by their part in a subject, as in {@code data-*.log}, so that a cause is the same in every seed and run.
- * Numbers and random words become a star, as do many names with one extension. A temporary name is called after the
- * name that it is renamed to, with a tilde.
+ * Numbers and random words become a star. A temporary file is called after the name that it is renamed to, with a tilde.
  */
 public final class FileKinds {
     private static final String RANDOM_WORD =
@@ -25,96 +24,78 @@ public final class FileKinds {
     private static final Pattern VARYING = Pattern.compile(
             "\\b[a-f]+\\d[\\da-f]*\\b|\\b[a-f]{2}(?=/)|\\b[a-f]{8,}\\b|\\b" + RANDOM_WORD + "|[^A-Za-z./-][^./]*");
 
-    private static final Pattern TEMPORARY =
-            Pattern.compile("(?i:te?mp|[.-](?:lock|new|part)$|~$)|^\\.|[a-z][A-Z]|" + RANDOM_WORD);
-    private static final int MANY_WITH_AN_EXTENSION = 4;
-    private static final int MANY_WITHOUT = 12;
+    private static final Pattern STARS = Pattern.compile("\\*[*-]*\\*");
 
-    private final Map<String, String> lexical = new HashMap<>();
-    private final Map<String, String> renamedTo = new HashMap<>();
-    private final Map<String, Set<String>> siblings = new HashMap<>();
-
-    /** Learns from the recordings of one run which names are temporary, and which come in crowds. */
-    public FileKinds(List<FileSystemModel> models) {
-        for (FileSystemModel model : models) {
-            Map<String, String> targets = targets(model);
-            for (FileCall call : model.calls()) {
-                if (call instanceof FileCall.NameChange change) {
-                    String name = lexical(change.path());
-                    String target = targets.get(change.path());
-                    if (target != null) {
-                        renamedTo.putIfAbsent(name, target);
-                    } else {
-                        siblings.computeIfAbsent(crowdOf(name), unused -> new HashSet<>())
-                                .add(name);
-                    }
-                }
-            }
-        }
+    /** Which renamed files are called after their targets. Ids use the middle one, and once used a mix of the others. */
+    enum Temporary {
+        NONE,
+        THOSE_THAT_NEVER_STAY,
+        ALL
     }
 
-    /** Gives the kind of each path of one recording. */
-    Function<String, String> in(FileSystemModel model) {
-        Map<String, String> targets = targets(model);
-        Map<String, String> known = new HashMap<>();
-        return path -> known.computeIfAbsent(path, unused -> {
-            String target = targets.getOrDefault(path, renamedTo.get(lexical(path)));
-            return target != null ? inItsCrowd(lexical(target)) + "~" : inItsCrowd(lexical(path));
-        });
+    /** With no node, it stands for any file that has that kind of name. */
+    private record Name(@Nullable Node node, String kind) {}
+
+    private FileKinds() {}
+
+    /** The kind of a path, by its own letters alone. */
+    public static String of(String path) {
+        return path.isEmpty()
+                ? "."
+                : STARS.matcher(VARYING.matcher(path).replaceAll("*")).replaceAll("*");
+    }
+
+    /** Gives the kind of each path of one recording. Many files may have the same temporary name, so it takes the inode too. */
+    static BiFunction<@Nullable Node, String, String> in(FileSystemModel model, Temporary temporary) {
+        Map<String, String> plain = new HashMap<>();
+        UnaryOperator<String> kindOf = path -> plain.computeIfAbsent(path, FileKinds::of);
+        Map<Name, String> targets = temporary == Temporary.NONE ? Map.of() : targets(model, kindOf, temporary);
+        return (node, path) -> {
+            String kind = kindOf.apply(path);
+            // A kill may come before the rename. Then the file goes by what became of the first of its kind.
+            return targets.getOrDefault(
+                    new Name(temporary == Temporary.ALL ? null : node, kind),
+                    targets.getOrDefault(new Name(null, kind), kind));
+        };
     }
 
     /**
-     * A name is temporary if it looks so or, in a program, if the step that made it renames it. An engine's threads and
-     * kills would make that second sign differ from run to run.
+     * For the first name of each file that is renamed, and for its kind. A kind of name stays if a file still has it when
+     * the step, or the life of the engine, that made it has ended well.
      */
-    private static Map<String, String> targets(FileSystemModel model) {
-        Map<String, String> targets = new HashMap<>();
-        Map<Node, String> created = new HashMap<>();
-        Set<Node> ofThisStep = new HashSet<>();
-        boolean isEngine = false;
+    private static Map<Name, String> targets(FileSystemModel model, UnaryOperator<String> kindOf, Temporary temporary) {
+        Map<Name, String> targets = new HashMap<>();
+        Map<Node, String> firstNames = new HashMap<>();
+        Set<Node> recent = new HashSet<>();
+        Set<String> staying = new HashSet<>();
+        Milestone.Kind rest = Milestone.Kind.ACKNOWLEDGE;
         for (FileCall call : model.calls()) {
             Milestone milestone = Milestone.of(call);
-            if (milestone != null) {
-                isEngine |= milestone.kind() == Milestone.Kind.OPEN;
-                if (milestone.kind().begins()) {
-                    ofThisStep.clear();
-                }
+            if (milestone != null && milestone.kind() == Milestone.Kind.OPEN) {
+                rest = Milestone.Kind.CLOSED;
+                recent.clear();
+            } else if (call instanceof FileCall.Failed) {
+                recent.clear();
+            } else if (milestone != null && milestone.kind() == rest) {
+                recent.stream()
+                        .filter(firstNames::containsKey)
+                        .forEach(node -> staying.add(kindOf.apply(firstNames.get(node))));
+                recent.clear();
             } else if (call instanceof FileCall.Link link && link.creates()) {
-                created.put(link.node(), link.path());
-                ofThisStep.add(link.node());
-            } else if (call instanceof FileCall.Link || call instanceof FileCall.Rename) {
-                Change change = (Change) call;
-                String first = created.remove(change.node());
-                boolean brief = !isEngine && call instanceof FileCall.Rename && ofThisStep.contains(change.node());
-                if (first != null && (brief || looksTemporary(first))) {
-                    targets.putIfAbsent(first, change.path());
+                firstNames.put(link.node(), link.path());
+                recent.add(link.node());
+            } else if (call instanceof FileCall.NameChange change) {
+                String first = change instanceof FileCall.Link
+                        ? firstNames.get(change.node())
+                        : firstNames.remove(change.node());
+                if (first != null && !(change instanceof FileCall.Unlink)) {
+                    targets.putIfAbsent(
+                            new Name(change.node(), kindOf.apply(first)), kindOf.apply(change.path()) + "~");
+                    targets.putIfAbsent(new Name(null, kindOf.apply(first)), kindOf.apply(change.path()) + "~");
                 }
             }
         }
+        targets.keySet().removeIf(name -> temporary != Temporary.ALL && staying.contains(name.kind()));
         return targets;
-    }
-
-    private static boolean looksTemporary(String path) {
-        return TEMPORARY.matcher(path.substring(path.lastIndexOf('/') + 1)).find();
-    }
-
-    private String lexical(String path) {
-        return lexical.computeIfAbsent(
-                path,
-                unused -> path.isEmpty()
-                        ? "."
-                        : VARYING.matcher(path).replaceAll("*").replaceAll("\\*[*-]*\\*", "*"));
-    }
-
-    private String inItsCrowd(String name) {
-        String crowd = crowdOf(name);
-        int many = crowd.endsWith("*") ? MANY_WITHOUT : MANY_WITH_AN_EXTENSION;
-        return siblings.getOrDefault(crowd, Set.of()).size() >= many ? crowd : name;
-    }
-
-    private static String crowdOf(String name) {
-        int slash = name.lastIndexOf('/');
-        int dot = name.lastIndexOf('.');
-        return name.substring(0, slash + 1) + "*" + (dot > slash + 1 ? name.substring(dot) : "");
     }
 }

@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,65 +26,66 @@ import org.jspecify.annotations.Nullable;
  * simplest groups go first. A state of each is tried without the losses that known causes account for: if it passes
  * then, those causes are to blame, and if it still fails, it is reduced to what else is wrong.
  */
-final class Grouping<O> {
+final class Grouping<S extends Subject, V extends Violation> {
     /** A failure that does not repeat in a fresh process gets this many states of its group to prove itself. */
     private static final int TRIES_PER_GROUP = 3;
 
     private record Symptom(
-            Profile profile, Verdict verdict, Guarantee broken, boolean afterFollowUp, Set<String> lost, String last) {
+            boolean inFirstOpen,
+            Profile profile,
+            Verdict verdict,
+            Guarantee broken,
+            boolean afterFollowUp,
+            Set<String> lost,
+            String last) {
         Symptom withoutLastCall() {
-            return new Symptom(profile, verdict, broken, afterFollowUp, lost, "");
+            return new Symptom(inFirstOpen, profile, verdict, broken, afterFollowUp, lost, "");
         }
     }
 
-    private final Observer<O> observer;
+    private final Observer<S, V> observer;
 
-    private final BooleanSupplier goOn;
-    private final Map<Exploration<O>, Reducer<O>> reducers = new HashMap<>();
-    private final Map<String, Cause<O>> causes = new LinkedHashMap<>();
+    private final Map<Exploration<S, V>, Reducer<S, V>> reducers = new HashMap<>();
+    private final Map<String, Cause<S, V>> causes = new LinkedHashMap<>();
 
     /** For each kind of loss that a cause needs, the id of that cause. */
     private final Map<String, String> blamed = new HashMap<>();
 
-    private final List<Violation> unrepeated = new ArrayList<>();
+    private final List<V> unrepeated = new ArrayList<>();
     private final Set<Symptom> examined = new HashSet<>();
-    private int unexamined;
+    private final Map<Symptom, String> explained = new HashMap<>();
 
-    Grouping(Observer<O> observer, BooleanSupplier goOn) {
+    Grouping(Observer<S, V> observer) {
         this.observer = observer;
-        this.goOn = goOn;
     }
 
-    void attribute(List<Suspect<O>> suspects) {
-        Map<Symptom, List<Suspect<O>>> groups = new LinkedHashMap<>();
-        for (Suspect<O> suspect : suspects) {
+    void attribute(List<Suspect<S, V>> suspects) {
+        Map<Symptom, List<Suspect<S, V>>> groups = new LinkedHashMap<>();
+        for (Suspect<S, V> suspect : suspects) {
             groups.computeIfAbsent(symptomOf(suspect.toCrash()), unused -> new ArrayList<>())
                     .add(suspect);
         }
         groups.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(Comparator.comparing(Symptom::profile)
+                .sorted(Map.Entry.comparingByKey(Comparator.comparing(Symptom::inFirstOpen)
+                        .thenComparing(Symptom::profile)
                         .thenComparing(symptom -> symptom.lost().size())
                         .thenComparing(Symptom::verdict)))
                 .forEachOrdered(group -> attribute(group.getKey(), group.getValue()));
     }
 
-    List<Cause<O>> causes() {
+    List<Cause<S, V>> causes() {
         return causes.values().stream()
                 .sorted(Comparator.comparing(
-                                (Cause<O> cause) -> cause.fileSystems().isEmpty())
+                                (Cause<S, V> cause) -> cause.fileSystems().isEmpty())
                         .thenComparing(cause -> !cause.tearsWithinPage()))
                 .toList();
     }
 
-    List<Violation> unrepeated() {
+    List<V> unrepeated() {
         return unrepeated;
     }
 
-    int unexamined() {
-        return unexamined;
-    }
-
-    private Symptom symptomOf(FailingCrash<O> failing) {
+    private Symptom symptomOf(FailingCrash<S, V> failing) {
         Crash crash = failing.crash();
         Set<String> lost = new TreeSet<>();
         crash.losses().forEach(loss -> lost.add(kindOf(failing.recording(), loss)));
@@ -93,98 +93,113 @@ final class Grouping<O> {
                 lost.size() <= 1 && crash.point() > 0 ? failing.recording().roleOf(crash.point() - 1) : "";
         Violation violation = failing.violation();
         return new Symptom(
-                crash.profile(), violation.verdict(), violation.broken(), violation.afterFollowUp(), lost, last);
+                violation.isInFirstOpen(),
+                crash.profile(),
+                violation.verdict(),
+                violation.broken(),
+                violation.afterFollowUp(),
+                lost,
+                last);
     }
 
     private static String kindOf(Recording recording, Loss loss) {
         return loss.whole() ? recording.roleOf(loss.call()) : "torn " + recording.roleOf(loss.call());
     }
 
-    private void attribute(Symptom symptom, List<Suspect<O>> group) {
-        String id = null;
-        if (causes.isEmpty() || goOn.getAsBoolean()) {
-            for (int i = 0; id == null && i < Math.min(TRIES_PER_GROUP, group.size()); i++) {
-                id = examine(symptom, group.get(i));
-            }
-        } else {
-            id = likeliest(symptom);
-            unexamined += blamed.keySet().containsAll(symptom.lost())
-                            && !symptom.lost().isEmpty()
-                    ? 0
-                    : group.size();
+    private void attribute(Symptom symptom, List<Suspect<S, V>> group) {
+        String id = explained.get(symptom);
+        for (int i = 0; id == null && i < Math.min(TRIES_PER_GROUP, group.size()); i++) {
+            id = examine(symptom, group.get(i));
         }
         if (id == null) {
             group.stream()
-                    .filter(suspect -> !wasOnlySlow(suspect))
+                    .filter(suspect -> !isCleared(suspect))
                     .forEach(suspect -> unrepeated.add(suspect.violation()));
         } else {
-            causes.computeIfPresent(id, (same, cause) -> cause.withStates(cause.states() + group.size()));
+            explained.put(symptom, id);
+            int states = (int) group.stream().filter(Suspect::isNew).count();
+            causes.computeIfPresent(id, (same, cause) -> cause.withStates(cause.states() + states));
         }
     }
 
-    private String likeliest(Symptom symptom) {
-        return symptom.lost().stream()
-                .map(blamed::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(causes.keySet().iterator().next());
+    /** The id of the known cause that needs this kind of loss, if that is known to fail on this file system. */
+    private @Nullable String blamedFor(String kind, Profile profile) {
+        String id = blamed.get(kind);
+        return id != null && isKnownOn(id, profile) ? id : null;
+    }
+
+    private boolean isKnownOn(String id, Profile profile) {
+        Cause<S, V> cause = causes.get(id);
+        return cause != null && (!profile.isReal() || cause.fileSystems().contains(profile));
     }
 
     /** Returns the id of the state's cause, or null if it does not fail again. */
-    private @Nullable String examine(Symptom symptom, Suspect<O> suspect) {
-        Reducer<O> reducer = reducers.computeIfAbsent(suspect.exploration(), each -> new Reducer<>(each, observer));
-        FailingCrash<O> failing = suspect.toCrash();
+    private @Nullable String examine(Symptom symptom, Suspect<S, V> suspect) {
+        Reducer<S, V> reducer = reducers.computeIfAbsent(suspect.exploration(), each -> new Reducer<>(each, observer));
+        FailingCrash<S, V> failing = suspect.toCrash();
         Recording recording = failing.recording();
         List<Loss> others = failing.crash().losses().stream()
-                .filter(loss -> !blamed.containsKey(kindOf(recording, loss)))
+                .filter(loss -> blamedFor(kindOf(recording, loss), symptom.profile()) == null)
                 .toList();
         boolean seenAlike = !examined.add(symptom.withoutLastCall());
         if ((symptom.lost().size() > 1 || seenAlike)
                 && others.size() < failing.crash().losses().size()) {
             failing = reducer.anyFailure(failing, failing.crash().with(others));
             if (failing == null) {
-                return likeliest(symptom);
+                return symptom.lost().stream()
+                        .map(kind -> blamedFor(kind, symptom.profile()))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElseThrow();
             }
         }
-        FailingCrash<O> reduced = reducer.reduce(failing);
+        FailingCrash<S, V> reduced = reducer.reduce(failing);
         List<Mistake> mistakes = Diagnosis.of(reduced);
         String id = knownId(recording, mistakes);
-        if (!causes.containsKey(id)) {
+        if (!isKnownOn(id, reduced.crash().profile())) {
             // What a subject keeps in static fields from one directory to the next must not become a finding.
-            Optional<Cause<O>> cause = onEachFileSystem(id, reduced, reducer).confirmedBy(observer);
+            Optional<Cause<S, V>> cause = onEachFileSystem(id, reduced, reducer).confirmedBy(observer);
             if (cause.isEmpty()) {
                 return null;
             }
-            causes.put(id, cause.get());
+            causes.merge(
+                    id,
+                    cause.get(),
+                    (known, better) -> better.fileSystems().containsAll(known.fileSystems())
+                            ? better.withStates(known.states())
+                            : known);
         }
-        reduced.crash().losses().forEach(loss -> blamed.putIfAbsent(kindOf(recording, loss), id));
+        // The same loss may do more harm once something has been acknowledged.
+        if (!reduced.violation().isInFirstOpen()) {
+            reduced.crash().losses().forEach(loss -> blamed.putIfAbsent(kindOf(recording, loss), id));
+        }
         return id;
     }
 
-    /** A mistake that shows without a failed call is not another one for showing after it too. */
     private String knownId(Recording recording, List<Mistake> mistakes) {
-        String plain = Diagnosis.idOf(
-                recording,
-                mistakes.stream()
-                        .filter(each -> !(each instanceof Mistake.AfterFailedCall))
-                        .toList());
+        String plain = Diagnosis.plainIdOf(recording, mistakes);
         return causes.containsKey(plain) ? plain : Diagnosis.idOf(recording, mistakes);
     }
 
-    private boolean wasOnlySlow(Suspect<O> suspect) {
-        return suspect.violation().isHang()
-                && suspect.toCrash().afresh(observer).isEmpty();
+    /** Whether it was only slow, or its observer has since taken back what it held against it. */
+    private boolean isCleared(Suspect<S, V> suspect) {
+        FailingCrash<S, V> failing = suspect.toCrash();
+        Evidence<V> seen = suspect.exploration().recall(failing.probe());
+        int point = failing.crash().point();
+        return (seen != null && seen.judge(point, point, failing.followUp() != 0) == null)
+                || (suspect.violation().isHang() && failing.afresh(observer).isEmpty());
     }
 
     /** Asks which real file systems allow the same losses, with the same cause. One of them gives the example. */
-    private Cause<O> onEachFileSystem(String id, FailingCrash<O> reduced, Reducer<O> reducer) {
+    private Cause<S, V> onEachFileSystem(String id, FailingCrash<S, V> reduced, Reducer<S, V> reducer) {
         Recording recording = reduced.recording();
         Crash crash = reduced.crash();
-        Map<Profile, FailingCrash<O>> examples = new EnumMap<>(Profile.class);
+        Map<Profile, FailingCrash<S, V>> examples = new EnumMap<>(Profile.class);
         boolean allUnsynced = false;
         for (Profile profile : Profile.REAL) {
-            if (crash.losses().stream()
-                    .allMatch(loss -> recording.model().isUnsynced(profile, loss.call(), crash.point()))) {
+            if (recording.canStartOn(profile)
+                    && crash.losses().stream()
+                            .allMatch(loss -> recording.model().isUnsynced(profile, loss.call(), crash.point()))) {
                 allUnsynced = true;
                 (profile == crash.profile() ? Stream.of(reduced) : reducer.on(profile, reduced))
                         .filter(same -> knownId(recording, Diagnosis.of(same)).equals(id))
@@ -192,7 +207,7 @@ final class Grouping<O> {
                         .ifPresent(same -> examples.put(profile, same));
             }
         }
-        FailingCrash<O> example = examples.getOrDefault(
+        FailingCrash<S, V> example = examples.getOrDefault(
                 crash.profile(), examples.values().stream().findFirst().orElse(reduced));
         boolean withinPage = examples.isEmpty()
                 && allUnsynced

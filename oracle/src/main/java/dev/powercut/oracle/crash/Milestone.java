@@ -14,6 +14,8 @@ public record Milestone(Kind kind, int operation) {
         OPEN,
         /** Recovery is over. */
         OPENED,
+        /** A program's observer begins, on a state that a power loss has left. */
+        RECOVER,
         BEGIN,
         /** An operation begins that asks for compaction. */
         COMPACT,
@@ -29,6 +31,10 @@ public record Milestone(Kind kind, int operation) {
 
         public boolean isKill() {
             return this == KILLED || this == KILLED_IN_WRITE;
+        }
+
+        boolean recovers() {
+            return this == OPEN || this == RECOVER;
         }
 
         public boolean begins() {

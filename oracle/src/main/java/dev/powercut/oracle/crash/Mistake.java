@@ -40,6 +40,9 @@ public sealed interface Mistake {
     /** A call failed earlier, and the other mistakes are in what the subject did about that. */
     record AfterFailedCall(int call) implements Mistake {}
 
+    /** Nothing had been acknowledged yet, but the directory is of no use until somebody deletes it. */
+    record InFirstOpen() implements Mistake {}
+
     /** A wrong answer during the recording itself. */
     record SeenLive(When when) implements Mistake {
         /** What had come before it. */

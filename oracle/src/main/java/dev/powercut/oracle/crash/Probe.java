@@ -10,8 +10,8 @@ import dev.powercut.oracle.random.SeededRandom;
  * @param context from {@link Subject#contextAt}
  * @param followUp 0 for none; otherwise it picks what is written there after the recovery
  */
-public record Probe<O>(Subject<O> subject, DirectoryImage image, int context, int followUp) {
-    static <O> Probe<O> of(Subject<O> subject, Crash crash, int followUp) {
+public record Probe<S extends Subject>(S subject, DirectoryImage image, int context, int followUp) {
+    static <S extends Subject> Probe<S> of(S subject, Crash crash, int followUp) {
         return new Probe<>(
                 subject, subject.recording().after(crash).image(), subject.contextAt(crash.point()), followUp);
     }

@@ -5,17 +5,28 @@ import dev.powercut.oracle.files.CrashState;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileSystemModel;
+import dev.powercut.oracle.files.Node;
+import dev.powercut.oracle.files.Profile;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every life of a subject as one list of calls, with the milestones among them. A crash point is a number of calls. */
 public final class Recording {
     /** The power loss that left the directory in which a recording starts. */
-    public record Earlier(Recording recording, Crash crash) {}
+    public record Earlier(Recording recording, Crash crash) {
+        /** Whether that file system can leave the same directory. */
+        boolean isPossibleOn(Profile profile) {
+            return recording
+                            .after(new Crash(profile, crash.point(), crash.losses()))
+                            .image()
+                            .hash()
+                    == recording.after(crash).image().hash();
+        }
+    }
 
     private final FileSystemModel model;
     private final NavigableSet<Integer> duePoints;
@@ -25,14 +36,22 @@ public final class Recording {
     private final Milestone.Kind[] phases;
 
     /** The {@code duePoints} are those at which something becomes due, or is acknowledged if nothing ever does. */
-    public Recording(FileSystemModel model, FileKinds kinds, Collection<Integer> duePoints, @Nullable Earlier earlier) {
+    public Recording(FileSystemModel model, Collection<Integer> duePoints, @Nullable Earlier earlier) {
+        this(model, duePoints, earlier, FileKinds.Temporary.THOSE_THAT_NEVER_STAY);
+    }
+
+    Recording(
+            FileSystemModel model,
+            Collection<Integer> duePoints,
+            @Nullable Earlier earlier,
+            FileKinds.Temporary temporary) {
         this.model = model;
         this.duePoints = Collections.unmodifiableNavigableSet(new TreeSet<>(duePoints));
         this.earlier = earlier;
         milestones = new Milestone[size()];
         shapes = new String[size()];
         phases = new Milestone.Kind[size()];
-        Function<String, String> kindOf = kinds.in(model);
+        BiFunction<@Nullable Node, String, String> kindOf = FileKinds.in(model, temporary);
         Milestone.Kind phase = Milestone.Kind.OPEN;
         for (int i = 0; i < size(); i++) {
             Milestone milestone = Milestone.of(call(i));
@@ -45,18 +64,21 @@ public final class Recording {
         }
     }
 
-    private static String shape(FileCall call, Function<String, String> kindOf) {
+    private static String shape(FileCall call, BiFunction<@Nullable Node, String, String> kindOf) {
         if (call instanceof FileCall.Failed failed) {
-            return failed.call() + ":" + kindOf.apply(failed.path());
+            return failed.call() + ":" + kindOf.apply(null, failed.path());
         }
         if (call instanceof FileCall.Rename rename && !rename.comesFromOutside()) {
-            String from = kindOf.apply(rename.from().path());
-            return "rename:" + (from.endsWith("~") ? from : from + ":" + kindOf.apply(rename.path()));
+            String from = kindOf.apply(rename.node(), rename.from().path());
+            return "rename:" + (from.endsWith("~") ? from : from + ":" + kindOf.apply(rename.node(), rename.path()));
         }
         String text = call.describe();
         String verb =
                 call instanceof FileCall.Write write && write.mapped() ? "store" : text.substring(0, text.indexOf('('));
-        return verb + ":" + kindOf.apply(call instanceof Change change ? change.path() : ((FileCall.Sync) call).path());
+        return verb + ":"
+                + (call instanceof Change change
+                        ? kindOf.apply(change.node(), change.path())
+                        : kindOf.apply(((FileCall.Sync) call).node(), ((FileCall.Sync) call).path()));
     }
 
     public FileSystemModel model() {
@@ -95,7 +117,7 @@ public final class Recording {
     }
 
     /** Before this point the subject is still being created. */
-    int firstDuePoint() {
+    public int firstDuePoint() {
         return earlier != null || duePoints.isEmpty() ? 0 : duePoints.first();
     }
 
@@ -106,7 +128,7 @@ public final class Recording {
 
     /** Its shape and, for a name, whether an open made it: recovery and normal work seldom share their directory syncs. */
     String roleOf(int call) {
-        return call(call) instanceof FileCall.NameChange && phases[call] == Milestone.Kind.OPEN
+        return call(call) instanceof FileCall.NameChange && phases[call].recovers()
                 ? shapes[call] + ":at-open"
                 : shapes[call];
     }
@@ -129,5 +151,10 @@ public final class Recording {
 
     boolean grows(int call) {
         return call(call) instanceof FileCall.Write write && write.end() > model.sizeAt(write.node(), call);
+    }
+
+    /** Whether that file system can leave the directory in which this recording starts. */
+    boolean canStartOn(Profile profile) {
+        return earlier == null || profile == Profile.POSIX || earlier.isPossibleOn(profile);
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a failing crash down to the fewest losses, and the earliest point, at which it fails in the same way. */
-final class Reducer<O> {
+final class Reducer<S extends Subject, V extends Violation> {
     private static final int MOST_SUBSTITUTES = 24;
 
     /** A failure that needs very many losses is reported with some that it does not need. */
@@ -29,15 +29,15 @@ final class Reducer<O> {
 
     private record Asked(long state, int followUp) {}
 
-    private final Exploration<O> exploration;
+    private final Exploration<S, V> exploration;
     private final Recording recording;
-    private final Observer<O> observer;
-    private final Map<Asked, O> observed = new HashMap<>();
+    private final Observer<S, V> observer;
+    private final Map<Asked, Evidence<V>> observed = new HashMap<>();
 
     /** A call that must stay lost in the reduction that is under way, or -1. */
     private int pinned = -1;
 
-    Reducer(Exploration<O> exploration, Observer<O> observer) {
+    Reducer(Exploration<S, V> exploration, Observer<S, V> observer) {
         this.exploration = exploration;
         this.recording = exploration.subject.recording();
         this.observer = observer;
@@ -48,8 +48,8 @@ final class Reducer<O> {
      * harm is put down to a change which the first crash lost. Then that one stays lost, or an accepted cause would hide
      * the other.
      */
-    FailingCrash<O> reduce(FailingCrash<O> start) {
-        FailingCrash<O> reduced = simplest(start);
+    FailingCrash<S, V> reduce(FailingCrash<S, V> start) {
+        FailingCrash<S, V> reduced = simplest(start);
         int last = reduced.crash().point() - 1;
         if (!reduced.crash().losses().isEmpty() || !isLost(start.crash(), last)) {
             return reduced;
@@ -67,14 +67,14 @@ final class Reducer<O> {
                 && recording.after(crash).fateOf(call) == Fate.DROPPED;
     }
 
-    private FailingCrash<O> simplest(FailingCrash<O> start) {
-        FailingCrash<O> reduced = withFewestLosses(start);
+    private FailingCrash<S, V> simplest(FailingCrash<S, V> start) {
+        FailingCrash<S, V> reduced = withFewestLosses(start);
         for (Loss loss : reduced.crash().losses()) {
             reduced = withPlainest(reduced, loss);
         }
         reduced = atEarliestPoint(reduced);
         // At an earlier point, or with plainer losses, fewer may do.
-        FailingCrash<O> fewer = reduced.crash().losses().size() > 1 ? withFewestLosses(reduced) : reduced;
+        FailingCrash<S, V> fewer = reduced.crash().losses().size() > 1 ? withFewestLosses(reduced) : reduced;
         if (fewer.crash().losses().size() < reduced.crash().losses().size()) {
             return simplest(fewer);
         }
@@ -82,13 +82,13 @@ final class Reducer<O> {
     }
 
     /** The stores that one look at a mapping found have no order, so to stop among them is to lose the others. */
-    private FailingCrash<O> afterWholeLook(FailingCrash<O> start) {
+    private FailingCrash<S, V> afterWholeLook(FailingCrash<S, V> start) {
         List<Loss> losses = new ArrayList<>(start.crash().losses());
         int point = start.crash().point();
         for (; isStore(point - 1) && isStore(point); point++) {
             losses.add(Loss.dropped(point));
         }
-        FailingCrash<O> whole = point == start.crash().point()
+        FailingCrash<S, V> whole = point == start.crash().point()
                 ? null
                 : attempt(start, start.crash().with(losses).at(point));
         return whole == null ? start : withFewestLosses(whole);
@@ -102,33 +102,34 @@ final class Reducer<O> {
     }
 
     /** What {@code crash} comes to, if it fails like {@code like}. */
-    private @Nullable FailingCrash<O> attempt(FailingCrash<O> like, Crash crash) {
-        FailingCrash<O> failing = anyFailure(like, crash);
+    private @Nullable FailingCrash<S, V> attempt(FailingCrash<S, V> like, Crash crash) {
+        FailingCrash<S, V> failing = anyFailure(like, crash);
         return failing != null && like.failsLike(failing.violation()) ? failing : null;
     }
 
     /** What {@code crash} comes to with the follow-up of {@code like}, if it fails at all. */
     @Nullable
-    FailingCrash<O> anyFailure(FailingCrash<O> like, Crash crash) {
+    FailingCrash<S, V> anyFailure(FailingCrash<S, V> like, Crash crash) {
         if (pinned >= 0 && !isLost(crash, pinned)) {
             return null;
         }
-        Probe<O> probe = Probe.of(like.subject(), crash, like.followUp());
+        Probe<S> probe = Probe.of(like.subject(), crash, like.followUp());
         Asked asked = new Asked(probe.state(), probe.followUp());
-        O observation = observed.getOrDefault(asked, exploration.recall(probe));
-        observation = observation != null ? observation : observer.observe(probe);
-        if (observation == null) {
+        Evidence<V> evidence = observed.getOrDefault(asked, exploration.recall(probe));
+        evidence = evidence != null ? evidence : observer.observe(probe);
+        if (evidence == null) {
             return null;
         }
-        observed.put(asked, observation);
-        Violation violation = like.subject().judge(observation, crash.point(), crash.point(), like.followUp() != 0);
-        return violation == null || violation.isExcused()
+        observed.put(asked, evidence);
+        V violation = evidence.judge(crash.point(), crash.point(), like.followUp() != 0);
+        return violation == null
+                        || (violation.isInFirstOpen() && !like.violation().isInFirstOpen())
                 ? null
                 : new FailingCrash<>(like.subject(), crash, violation.afterFollowUp() ? like.followUp() : 0, violation);
     }
 
     /** What the crash comes to on another file system: with the same losses, or else with all of their kinds. */
-    Stream<FailingCrash<O>> on(Profile profile, FailingCrash<O> reduced) {
+    Stream<FailingCrash<S, V>> on(Profile profile, FailingCrash<S, V> reduced) {
         Crash crash = reduced.crash();
         Set<String> roles = crash.losses().stream()
                 .map(loss -> recording.roleOf(loss.call()))
@@ -144,14 +145,14 @@ final class Reducer<O> {
     }
 
     /** Tries without ever smaller runs of losses, the earliest first. */
-    private FailingCrash<O> withFewestLosses(FailingCrash<O> start) {
-        FailingCrash<O> best = start;
+    private FailingCrash<S, V> withFewestLosses(FailingCrash<S, V> start) {
+        FailingCrash<S, V> best = start;
         int attempts = 0;
         for (int run = best.crash().losses().size(); run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
             for (int at = 0; at < best.crash().losses().size() && attempts++ < MOST_REMOVALS; ) {
                 List<Loss> fewer = new ArrayList<>(best.crash().losses());
                 fewer.subList(at, Math.min(at + run, fewer.size())).clear();
-                FailingCrash<O> smaller = attempt(best, best.crash().with(fewer));
+                FailingCrash<S, V> smaller = attempt(best, best.crash().with(fewer));
                 best = smaller == null ? best : smaller;
                 at += smaller == null ? run : 0;
             }
@@ -163,7 +164,7 @@ final class Reducer<O> {
      * A loss may matter only for a later change that it takes with it, as an early rename does on ext4: then the later
      * one is to blame. And a tear is blamed only if losing the whole write does no such harm.
      */
-    private FailingCrash<O> withPlainest(FailingCrash<O> start, Loss loss) {
+    private FailingCrash<S, V> withPlainest(FailingCrash<S, V> start, Loss loss) {
         Crash crash = start.crash();
         CrashState state = recording.after(crash);
         int[] unsynced = exploration.cuts.unsynced(crash.profile(), crash.point(), Integer.MAX_VALUE);
@@ -178,7 +179,7 @@ final class Reducer<O> {
                 List<Loss> losses = new ArrayList<>(crash.losses());
                 losses.set(losses.indexOf(loss), Loss.dropped(call));
                 losses.sort(Comparator.comparingInt(Loss::call));
-                FailingCrash<O> plainer = attempt(start, crash.with(losses));
+                FailingCrash<S, V> plainer = attempt(start, crash.with(losses));
                 if (plainer != null) {
                     return plainer;
                 }
@@ -188,15 +189,15 @@ final class Reducer<O> {
     }
 
     /** Steps back in doubling strides to a point that passes, then bisects. The call in between does the harm. */
-    private FailingCrash<O> atEarliestPoint(FailingCrash<O> start) {
+    private FailingCrash<S, V> atEarliestPoint(FailingCrash<S, V> start) {
         List<Loss> losses = start.crash().losses();
         int passing = losses.isEmpty() ? 0 : losses.get(losses.size() - 1).call();
-        FailingCrash<O> best = atFirstDuePoint(start, passing);
+        FailingCrash<S, V> best = atFirstDuePoint(start, passing);
         boolean bisecting = false;
         for (int stride = 1; best.crash().point() - passing > 1; stride *= bisecting ? 1 : 2) {
             int failing = best.crash().point();
             int point = bisecting ? (passing + failing) >>> 1 : Math.max(passing + 1, failing - stride);
-            FailingCrash<O> earlier = attempt(best, best.crash().at(point));
+            FailingCrash<S, V> earlier = earlier(best, point);
             if (earlier == null) {
                 passing = point;
                 bisecting = true;
@@ -207,16 +208,24 @@ final class Reducer<O> {
         return withoutLostLastCall(best);
     }
 
+    /** The same losses at an earlier point. If it fails there without them too, that is another mistake's doing. */
+    private @Nullable FailingCrash<S, V> earlier(FailingCrash<S, V> start, int point) {
+        Crash crash = start.crash().at(point);
+        FailingCrash<S, V> failing = attempt(start, crash);
+        return failing == null || crash.losses().isEmpty() || attempt(start, crash.with(List.of())) == null
+                ? failing
+                : null;
+    }
+
     /** Later operations can hide a loss and show it again, so a search from the end may stop short of this point. */
-    private FailingCrash<O> atFirstDuePoint(FailingCrash<O> start, int after) {
+    private FailingCrash<S, V> atFirstDuePoint(FailingCrash<S, V> start, int after) {
         NavigableSet<Integer> since = recording.dueBetween(after, start.crash().point());
-        FailingCrash<O> first =
-                since.isEmpty() ? null : attempt(start, start.crash().at(since.first()));
+        FailingCrash<S, V> first = since.isEmpty() ? null : earlier(start, since.first());
         return first == null ? start : first;
     }
 
     /** To lose the whole of the last call is to crash before it. */
-    private FailingCrash<O> withoutLostLastCall(FailingCrash<O> start) {
+    private FailingCrash<S, V> withoutLostLastCall(FailingCrash<S, V> start) {
         Crash crash = start.crash();
         int kept = crash.losses().size() - 1;
         if (kept < 0
@@ -224,7 +233,7 @@ final class Reducer<O> {
                 || crash.losses().get(kept).call() != crash.point() - 1) {
             return start;
         }
-        FailingCrash<O> before =
+        FailingCrash<S, V> before =
                 attempt(start, crash.with(crash.losses().subList(0, kept)).at(crash.point() - 1));
         return before == null ? start : atEarliestPoint(before);
     }
@@ -233,11 +242,11 @@ final class Reducer<O> {
      * A procedure that is not crash-safe may go wrong in one way and then in another. That is one mistake. With a right
      * state in between there are two, or to accept the first would hide the second.
      */
-    private FailingCrash<O> atFirstWrongStep(FailingCrash<O> start) {
-        FailingCrash<O> first = start;
+    private FailingCrash<S, V> atFirstWrongStep(FailingCrash<S, V> start) {
+        FailingCrash<S, V> first = start;
         int least = Math.max(1, start.crash().point() - MOST_CALLS_SCANNED);
         for (int point = start.crash().point() - 1; point >= least && recording.milestone(point - 1) == null; point--) {
-            FailingCrash<O> earlier = anyFailure(start, start.crash().at(point));
+            FailingCrash<S, V> earlier = anyFailure(start, start.crash().at(point));
             if (earlier == null) {
                 break;
             }

@@ -1,27 +1,17 @@
 package dev.powercut.oracle.crash;
 
-import org.jspecify.annotations.Nullable;
-
-/**
- * Something that was recorded, and can be judged by what is observed in a directory. It is all that the explorer
- * knows of an engine or a program.
- *
- * @param <O> an observation
- */
-public interface Subject<O> {
+/** One recording of an engine or a program. It is all that the explorer knows of either. */
+public interface Subject {
     Recording recording();
 
-    /**
-     * The violation at the earliest of the crash points {@code first} to {@code last}, or null if all is well.
-     *
-     * @param followedUp whether to judge the observation's follow-up too
-     */
-    @Nullable
-    Violation judge(O observation, int first, int last, boolean followedUp);
-
-    /** Whether an observer can go on in a state: write to it, close it and open it again. */
+    /** Whether an observer can go on in a state: do more work there, and look again. */
     default boolean followsUp() {
         return false;
+    }
+
+    /** Before this crash point the subject is still creating its files, and has acknowledged nothing. */
+    default int createdAt() {
+        return 0;
     }
 
     /** What an observer is told besides the directory. Two states are the same only if this is too. It never falls. */

@@ -3,8 +3,13 @@ package dev.powercut.oracle.crash;
 import dev.powercut.oracle.files.Crash;
 
 /** A failing state. Its crash is made again when it is needed, since all of them together may be large. */
-record Suspect<O>(Exploration<O> exploration, Cut cut, int followUp, Violation violation) {
-    FailingCrash<O> toCrash() {
+record Suspect<S extends Subject, V extends Violation>(
+        Exploration<S, V> exploration, Cut cut, int followUp, V violation, boolean isNew) {
+    Suspect<S, V> again() {
+        return new Suspect<>(exploration, cut, followUp, violation, false);
+    }
+
+    FailingCrash<S, V> toCrash() {
         Crash crash = exploration
                 .subject
                 .recording()

@@ -20,8 +20,8 @@ public interface Violation {
     /** Whether it is only that time ran out, which a busy machine can cause once. */
     boolean isHang();
 
-    /** Whether it is a failure before anything at all was acknowledged. That is a note, and no finding. */
-    default boolean isExcused() {
+    /** Whether the subject fails on what its own creation left half done, before it has acknowledged anything. */
+    default boolean isInFirstOpen() {
         return false;
     }
 }

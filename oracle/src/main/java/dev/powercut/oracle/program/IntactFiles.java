@@ -3,6 +3,7 @@ package dev.powercut.oracle.program;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.image.DirectoryImage;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,7 +23,11 @@ public final class IntactFiles {
     /** The files that are not the same after every step. */
     private final Map<String, List<FileVersion>> changing = new TreeMap<>();
 
+    private final List<Replacement> replacements = new ArrayList<>();
+    private final Transcript transcript;
+
     public IntactFiles(Transcript transcript) {
+        this.transcript = transcript;
         steps = transcript.finished();
         List<DirectoryImage> images = IntStream.rangeClosed(0, steps)
                 .mapToObj(transcript::intactAfter)
@@ -42,6 +47,17 @@ public final class IntactFiles {
                                 .toList());
             }
         }
+        for (int step = 1; step <= steps; step++) {
+            replacements.addAll(Replacement.in(step, changing));
+        }
+    }
+
+    List<Replacement> replacements() {
+        return replacements;
+    }
+
+    public DirectoryImage after(int step) {
+        return transcript.intactAfter(step);
     }
 
     int steps() {

@@ -1,41 +1,76 @@
 package dev.powercut.oracle.program;
 
-import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.Subject;
-import dev.powercut.oracle.crash.Violation;
-import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One recording of a program's steps. Its subclasses are the three ways to judge it. */
-public abstract class ProgramSubject<O> implements Subject<O> {
+/**
+ * One recording of a program's steps.
+ *
+ * @param <B> its baseline: what a run of the same steps in which no call failed has left after each
+ */
+public final class ProgramSubject<B> implements Subject {
+    private final List<String> steps;
     private final Transcript transcript;
     private final Recording recording;
+    private final B baseline;
+    private final boolean followsUp;
 
-    ProgramSubject(Transcript transcript, FileKinds kinds) {
-        this.transcript = transcript;
-        recording = new Recording(transcript.model(), kinds, transcript.duePoints(), null);
+    /** Judges one state as if the power had failed at that point. */
+    public interface StageJudge {
+        @Nullable
+        ProgramViolation at(int point, StepsSoFar stage);
     }
 
-    public final Transcript transcript() {
+    /** A step that is empty was left out. */
+    public ProgramSubject(
+            List<String> steps,
+            Transcript transcript,
+            B baseline,
+            boolean followsUp,
+            Recording.@Nullable Earlier earlier) {
+        this.steps = steps;
+        this.transcript = transcript;
+        this.baseline = baseline;
+        this.followsUp = followsUp;
+        recording = new Recording(transcript.model(), transcript.duePoints(), earlier);
+    }
+
+    public List<String> steps() {
+        return steps;
+    }
+
+    public Transcript transcript() {
         return transcript;
     }
 
+    public B baseline() {
+        return baseline;
+    }
+
     @Override
-    public final Recording recording() {
+    public Recording recording() {
         return recording;
     }
 
     @Override
-    public final @Nullable Violation judge(O observation, int first, int last, boolean followedUp) {
-        Violation violation = judgeAt(observation, first, transcript.stageAt(first));
-        for (Iterator<Integer> later = transcript.stagesBetween(first, last).iterator();
-                violation == null && later.hasNext(); ) {
-            int point = later.next();
-            violation = judgeAt(observation, point, transcript.stageAt(point));
-        }
-        return violation;
+    public boolean followsUp() {
+        return followsUp;
     }
 
-    abstract @Nullable ProgramViolation judgeAt(O observation, int point, StepsSoFar stage);
+    /** How many bytes have been printed, if the recording notes that for a check. */
+    @Override
+    public int contextAt(int point) {
+        return transcript.printedBefore(point);
+    }
+
+    /** The first violation from one crash point to another. What is legal changes only where a step begins or ends. */
+    public @Nullable ProgramViolation judge(int first, int last, StageJudge judge) {
+        return Stream.concat(Stream.of(first), transcript.stagesBetween(first, last).stream())
+                .flatMap(point -> Stream.ofNullable(judge.at(point, transcript.stageAt(point))))
+                .findFirst()
+                .orElse(null);
+    }
 }

@@ -4,6 +4,7 @@ import dev.powercut.oracle.Guarantee;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.crash.Violation;
 import java.util.List;
+import java.util.Objects;
 
 /** A promise that a program broke. */
 public sealed interface ProgramViolation extends Violation {
@@ -33,7 +34,8 @@ public sealed interface ProgramViolation extends Violation {
             implements ProgramViolation {}
 
     /** The command that observes or checks did not end with status 0. */
-    record CommandFailed(int point, StepsSoFar stage, CommandResult actual) implements ProgramViolation {
+    record CommandFailed(int point, StepsSoFar stage, CommandResult actual, List<CommandResult> intact)
+            implements ProgramViolation {
         @Override
         public Verdict verdict() {
             return Verdict.DAMAGED;
@@ -42,6 +44,39 @@ public sealed interface ProgramViolation extends Violation {
         @Override
         public boolean isHang() {
             return actual.end() == CommandResult.End.HUNG;
+        }
+    }
+
+    /** A step removed a file before any that takes its place was there, such as {@code successor}. */
+    record BothGone(int point, StepsSoFar stage, int step, String removed, String successor)
+            implements ProgramViolation {
+        @Override
+        public Verdict verdict() {
+            return Verdict.CORRUPT;
+        }
+    }
+
+    /** The observer rightly printed {@code first}, but the work that followed went wrong. */
+    record WrongAfterWork(int point, StepsSoFar stage, CommandResult first, IntactOutputs.Done done)
+            implements ProgramViolation {
+        /** The result of the command that failed, or else of the observer. */
+        public CommandResult actual() {
+            return Objects.requireNonNullElse(done.observed(), done.result());
+        }
+
+        @Override
+        public Verdict verdict() {
+            return !actual().succeeded() ? Verdict.DAMAGED : actual().printsAs(first) ? Verdict.LOST : Verdict.CORRUPT;
+        }
+
+        @Override
+        public boolean afterFollowUp() {
+            return true;
+        }
+
+        @Override
+        public boolean isHang() {
+            return actual().end() == CommandResult.End.HUNG;
         }
     }
 }

@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
  * How far the steps have got. They count from 1, and "after step 0" is the starting state.
  *
  * @param begun one more than {@code finished} while a step runs, or is in doubt since it failed
+ * @param work after a first power loss, the number of the work that follows the recovery, as of one more step; otherwise 0
  */
-public record StepsSoFar(int finished, int begun) {
+public record StepsSoFar(int finished, int begun, int work) {
+    public StepsSoFar(int finished, int begun) {
+        this(finished, begun, 0);
+    }
+
     /** Stages follow each other by this number, from 0. */
     int index() {
         return finished + begun;

@@ -3,11 +3,14 @@ package dev.powercut.oracle.program;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.crash.Milestone;
+import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.RawNames;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +33,29 @@ public final class Transcript {
 
     private final StringBuilder output = new StringBuilder();
 
+    /** For each path, the steps that gave that name to something, in the first {@link #indexed} calls. */
+    private final Map<String, BitSet> madeIn = new HashMap<>();
+
+    private int indexed;
+
     public Transcript(LiveFiles files) {
         this.files = files;
     }
 
+    /** For a recording that starts in a crash state: until the recovery is over, all stays legal that was at that crash. */
+    public void recoverFrom(StepsSoFar crash) {
+        while (finished() < crash.begun()) {
+            ends.add(0);
+        }
+        stages.put(0, new StepsSoFar(crash.finished(), crash.begun(), crash.begun() + 1));
+        mark(Milestone.Kind.RECOVER, 0);
+    }
+
     public void begin() {
-        stages.put(mark(Milestone.Kind.BEGIN, finished() + 1), new StepsSoFar(finished(), finished() + 1));
+        StepsSoFar before = stageAt(files.point());
+        stages.put(
+                mark(Milestone.Kind.BEGIN, finished() + 1),
+                new StepsSoFar(before.finished(), finished() + 1, before.work()));
     }
 
     /** The mark's number is where these bytes begin in the output. */
@@ -46,7 +66,8 @@ public final class Transcript {
 
     public void finish() {
         ends.add(mark(Milestone.Kind.ACKNOWLEDGE, finished() + 1));
-        stages.put(files.point(), new StepsSoFar(finished(), finished()));
+        stages.put(
+                files.point(), new StepsSoFar(finished(), finished(), stageAt(0).work()));
     }
 
     /** The step stays in doubt until it is run again and finishes. */
@@ -99,6 +120,11 @@ public final class Transcript {
         return printed.floorEntry(point).getValue();
     }
 
+    /** What the steps had printed by that point. */
+    public byte[] outputBefore(int point) {
+        return output(printedBefore(point));
+    }
+
     /** So many of the first bytes that the steps printed. */
     public byte[] output(int length) {
         return output.substring(0, length).getBytes(ISO_8859_1);
@@ -128,5 +154,30 @@ public final class Transcript {
         points.addAll(printed.keySet());
         points.remove(0);
         return points;
+    }
+
+    /** Whether one of those steps gave that name to something, or to a directory above it. */
+    boolean hasMade(String path, int firstStep, int lastStep) {
+        List<FileCall> calls = model().calls();
+        for (; indexed < calls.size(); indexed++) {
+            if (calls.get(indexed) instanceof FileCall.NameChange change && !(change instanceof FileCall.Unlink)) {
+                madeIn.computeIfAbsent(change.path(), unused -> new BitSet())
+                        .set(stageAt(indexed).begun());
+            }
+        }
+        for (String name = path; !name.isEmpty(); name = name.substring(0, Math.max(0, name.lastIndexOf('/')))) {
+            BitSet steps = madeIn.get(name);
+            if (steps != null && steps.previousSetBit(lastStep) >= firstStep) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How many calls changed a file that is not scratch. */
+    public int changes() {
+        return (int) model().calls().stream()
+                .filter(call -> call instanceof FileCall.Change change && !model().isScratch(change.path()))
+                .count();
     }
 }

@@ -31,7 +31,7 @@ class ExplorerTest {
     private record Save(String name, byte[] content, int began, int acknowledged) {}
 
     /** It saves whole files. Each must hold its last acknowledged content, or that of the save under way. */
-    private static final class Saver implements Subject<DirectoryImage>, Observer<DirectoryImage> {
+    private static final class Saver implements Subject, Observer<Saver, Wrong> {
         final LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
         final List<Save> saves = new ArrayList<>();
         final Set<Long> observed = new HashSet<>();
@@ -58,16 +58,15 @@ class ExplorerTest {
             return this;
         }
 
-        Explorer.Outcome<DirectoryImage> explore(long seed, int states) {
+        Explorer<Saver, Wrong> explore(long seed, int states) {
             recording = new Recording(
-                    files.model(),
-                    new FileKinds(List.of(files.model())),
-                    saves.stream().map(Save::acknowledged).toList(),
-                    null);
-            Explorer<DirectoryImage> explorer = new Explorer<>(this, List.of(Profile.values()), seed, states);
-            explorer.add(this, 100);
-            explorer.explore(states, () -> true, count -> {});
-            return explorer.conclude(() -> true);
+                    files.model(), saves.stream().map(Save::acknowledged).toList(), null);
+
+            Explorer<Saver, Wrong> explorer = new Explorer<>(this, List.of(Profile.values()), seed);
+            explorer.add(this, states);
+            explorer.explore(states, false, () -> {});
+            explorer.explainFailures();
+            return explorer;
         }
 
         @Override
@@ -75,8 +74,7 @@ class ExplorerTest {
             return recording;
         }
 
-        @Override
-        public Violation judge(DirectoryImage image, int first, int last, boolean followedUp) {
+        Wrong judge(DirectoryImage image, int first, int last) {
             for (int point = first; point <= last && image != null; point++) {
                 for (String name : saves.stream().map(Save::name).distinct().toList()) {
                     List<byte[]> legal = new ArrayList<>(Collections.singletonList(null));
@@ -103,22 +101,21 @@ class ExplorerTest {
         }
 
         @Override
-        public void observeAll(
-                Supplier<Probe<DirectoryImage>> probes, BiConsumer<Probe<DirectoryImage>, DirectoryImage> results) {
-            for (Probe<DirectoryImage> probe = probes.get(); probe != null; probe = probes.get()) {
-                repeats += observed.add(probe.image().hash()) ? 0 : 1;
-                results.accept(probe, probe.image());
+        public void observeAll(Supplier<Probe<Saver>> probes, BiConsumer<Probe<Saver>, Evidence<Wrong>> results) {
+            for (Probe<Saver> probe = probes.get(); probe != null; probe = probes.get()) {
+                repeats += observed.add(probe.image().hashWithTimes()) ? 0 : 1;
+                results.accept(probe, observe(probe));
             }
         }
 
         @Override
-        public DirectoryImage observe(Probe<DirectoryImage> probe) {
-            return probe.image();
+        public Evidence<Wrong> observe(Probe<Saver> probe) {
+            return (first, last, followedUp) -> judge(probe.image(), first, last);
         }
 
         @Override
-        public DirectoryImage observeAfresh(Probe<DirectoryImage> probe) {
-            return rightAfresh ? null : probe.image();
+        public Evidence<Wrong> observeAfresh(Probe<Saver> probe) {
+            return rightAfresh ? (first, last, followedUp) -> null : observe(probe);
         }
     }
 
@@ -128,17 +125,17 @@ class ExplorerTest {
         return saver;
     }
 
-    private static List<String> ids(Explorer.Outcome<?> outcome) {
+    private static List<String> ids(Explorer<Saver, Wrong> outcome) {
         return outcome.causes().stream().map(Cause::id).toList();
     }
 
     @Test
     void aCorrectSubjectPassesInAllItsStatesAndNoneIsOpenedTwice() {
         Saver saver = saving(2, true, true);
-        Explorer.Outcome<DirectoryImage> outcome = saver.explore(1, 5000);
+        Explorer<Saver, Wrong> outcome = saver.explore(1, 5000);
         assertThat(outcome.causes()).isEmpty();
         assertThat(outcome.reach().exhausted()).isTrue();
-        assertThat(outcome.reach().tellingTried()).isEqualTo(outcome.reach().telling());
+        assertThat(outcome.reach().situationsTried()).isEqualTo(outcome.reach().situations());
         assertThat(outcome.reach().states()).isEqualTo(saver.observed.size()).isGreaterThan(20);
         assertThat(saver.repeats).isZero();
     }
@@ -177,14 +174,16 @@ class ExplorerTest {
     }
 
     @Test
-    void randomTemporaryNamesAndSimilarFilesAreOneCauseInEverySeed() {
+    void eachFileHasItsOwnIdInEverySeedAndManyAlikeMakeOneFinding() {
         for (int seed = 1; seed <= 3; seed++) {
             Saver saver = new Saver();
             Random random = new Random(seed);
             for (String name : List.of("spo", "pos", "osp", "nodes", "prefixes", "gspo", "gpos")) {
                 saver.save(name + ".dat", "tmp" + Long.toString(random.nextLong() >>> 20, 36), false, true);
             }
-            assertThat(ids(saver.explore(seed, 300))).containsExactly("unsynced:write:*.dat~");
+            Explorer<Saver, Wrong> explorer = saver.explore(seed, 300);
+            assertThat(ids(explorer)).hasSize(7).contains("unsynced:write:spo.dat~", "unsynced:write:gpos.dat~");
+            assertThat(SameFix.group(explorer.causes())).hasSize(1);
         }
     }
 
@@ -211,8 +210,31 @@ class ExplorerTest {
     void aFailureThatAFreshProcessDoesNotShowIsNoCause() {
         Saver saver = saving(3, true, false);
         saver.rightAfresh = true;
-        Explorer.Outcome<DirectoryImage> outcome = saver.explore(1, 100);
+        Explorer<Saver, Wrong> outcome = saver.explore(1, 100);
         assertThat(outcome.causes()).isEmpty();
         assertThat(outcome.unrepeated()).isNotEmpty();
+    }
+
+    @Test
+    void mistakesThatNeedTwoFixesStayTwoFindings() {
+        Explorer<Saver, Wrong> explorer = new Saver()
+                .save("a", "tmp", true, false)
+                .save("b", "tmp2", false, true)
+                .explore(1, 300);
+        assertThat(SameFix.group(explorer.causes()))
+                .as("the sync of a directory saves no data")
+                .hasSize(2);
+    }
+
+    @Test
+    void theSituationsThatAFewStatesLeaveOutAreCountedAndCanBeTried() {
+        Explorer<Saver, Wrong> explorer = saving(50, true, true).explore(1, 2);
+        assertThat(explorer.reach().situationsTried())
+                .isLessThan(explorer.reach().situations());
+        explorer.explore(1000, true, () -> {});
+        assertThat(explorer.reach().situationsTried())
+                .isEqualTo(explorer.reach().situations());
+        assertThat(explorer.reach().states())
+                .isLessThanOrEqualTo(explorer.reach().situations());
     }
 }

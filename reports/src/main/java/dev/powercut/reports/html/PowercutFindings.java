@@ -110,6 +110,9 @@ public final class PowercutFindings {
     private static List<String> limits(PowercutSummary summary) {
         PowercutResult lowest = summary.lowest();
         List<String> limits = new ArrayList<>();
+        if (!summary.cutShort().isEmpty()) {
+            limits.add(summary.cutShort());
+        }
         if (lowest != null) {
             String whose = summary.seeds() > 1 ? " (seed " + lowest.seed() + "): " : ": ";
             lowest.tested().forEach(what -> limits.add("Tested" + whose + what));

@@ -6,6 +6,7 @@ import dev.powercut.oracle.crash.Cause;
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.crash.Mistake;
 import dev.powercut.oracle.crash.Recording;
+import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.crash.Violation;
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.CrashState;
@@ -15,24 +16,27 @@ import dev.powercut.oracle.files.FileCall.Change;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.reports.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A cause in plain words: what was lost, and what would have prevented it. */
-public final class CauseText<O> {
+public final class CauseText<S extends Subject, V extends Violation> {
     private static final int MOST_LISTED = 6;
 
-    private final Cause<O> cause;
-    private final Narrator<O> narrator;
-    private final Timeline<O> timeline;
+    private final Cause<S, V> cause;
+    private final Narrator<S, V> narrator;
+    private final Timeline<S, V> timeline;
     private final Recording recording;
     private final Crash crash;
     private final Map<Integer, List<String>> stacks;
 
     /** {@code stacks} has the frames of those calls for which they are known. */
-    public CauseText(Cause<O> cause, Narrator<O> narrator, Map<Integer, List<String>> stacks) {
+    public CauseText(Cause<S, V> cause, Narrator<S, V> narrator, Map<Integer, List<String>> stacks) {
         this.cause = cause;
         this.narrator = narrator;
         this.stacks = stacks;
@@ -41,21 +45,21 @@ public final class CauseText<O> {
         crash = cause.example().crash();
     }
 
-    /** The finding, before it is kept anywhere. */
-    public PowercutFinding toFinding(boolean accepted, String reproduce) {
-        Violation violation = cause.example().violation();
+    /** The finding, before it is kept anywhere. {@code others} are the ids of the causes that it stands for too. */
+    public PowercutFinding toFinding(List<String> others, boolean accepted, String reproduce) {
+        V violation = cause.example().violation();
         List<Profile> notOn = Profile.REAL.stream()
                 .filter(each -> !cause.fileSystems().contains(each))
                 .toList();
         return new PowercutFinding(
                 violation.verdict(),
                 violation.broken(),
-                cause.id(),
+                Stream.concat(Stream.of(cause.id()), others.stream()).collect(Collectors.joining(",")),
                 accepted,
                 cause.states(),
                 new PowercutFinding.Where(cause.fileSystems(), notOn, cause.tearsWithinPage()),
                 narrator.summary(violation),
-                explanation(),
+                explanation(others.size()),
                 "",
                 "",
                 reproduce,
@@ -68,13 +72,15 @@ public final class CauseText<O> {
         return cause.wasSeenLive() ? entries.subList(0, entries.size() - 1) : entries;
     }
 
-    private List<String> explanation() {
+    private List<String> explanation(int others) {
         List<String> lines = new ArrayList<>();
         Recording.Earlier earlier = recording.earlier();
         if (earlier != null) {
             lines.addAll(losses(
-                    "a first power loss, which the engine survived, came", earlier.recording(), earlier.crash()));
-            lines.add("then it was opened again, and the calls are counted from there");
+                    "a first power loss, which " + narrator.noun() + " survived, came",
+                    earlier.recording(),
+                    earlier.crash()));
+            lines.add("then it recovered, and the calls are counted from there");
         }
         if (!cause.wasSeenLive()) {
             lines.addAll(losses(earlier == null ? "power failed" : "power failed again", recording, crash));
@@ -88,6 +94,10 @@ public final class CauseText<O> {
             }
         }
         lines.addAll(narrator.clues(cause));
+        if (others > 0) {
+            lines.add("the same mistake shows in " + Texts.count(others, "more place")
+                    + ", so the cause below has an id for each");
+        }
         return lines;
     }
 
@@ -157,6 +167,9 @@ public final class CauseText<O> {
                     ? "recovery leaves the directory unfit for writing after " + call(unfit.call())
                     : "without that, recovery leaves the directory unfit for writing: either it must be synced before "
                             + reliance(crash.point() - 1) + ", or recovery must repair what is left";
+        } else if (mistake instanceof Mistake.InFirstOpen) {
+            return "nothing had been acknowledged yet, so no data is lost, but " + narrator.noun()
+                    + " is of no use in this directory until somebody empties it";
         } else if (mistake instanceof Mistake.AfterFailedCall failed) {
             return "a call had failed: " + call(failed.call());
         }
@@ -174,7 +187,7 @@ public final class CauseText<O> {
                 ? "msync (force) of that range of the mapping of "
                 : "fsync of ";
         String target = change instanceof FileCall.NameChange name
-                ? "the directory " + quote(name.entry().directoryPath())
+                ? unsyncedDirectories(name, mistake.call())
                 : quote(change.path());
         String near = "call " + (mistake.near() + 1);
         return "no " + sync + target + " comes between "
@@ -193,12 +206,42 @@ public final class CauseText<O> {
                 };
     }
 
+    /** A move changes two directories, and one of them may have had its sync. */
+    private String unsyncedDirectories(FileCall.NameChange change, int call) {
+        List<FileCall.Entry> entries = change instanceof FileCall.Rename move && !move.comesFromOutside()
+                ? List.of(change.entry(), move.from())
+                : List.of(change.entry());
+        List<FileCall> since = recording.model().calls().subList(call, crash.point());
+        List<FileCall.Entry> unsynced = entries.stream()
+                .filter(entry -> since.stream()
+                        .noneMatch(each -> each instanceof FileCall.Sync sync
+                                && sync.began() > call
+                                && sync.node().equals(entry.directory())))
+                .toList();
+        return (unsynced.isEmpty() ? entries : unsynced)
+                .stream()
+                        .map(entry -> "the directory " + quote(entry.directoryPath()))
+                        .distinct()
+                        .collect(Collectors.joining(" and of "));
+    }
+
+    private String arrival(int call) {
+        if (!(recording.call(call) instanceof Change)) {
+            return "";
+        }
+        return switch (recording.after(crash).fateOf(call)) {
+            case DURABLE, KEPT -> ", which did reach the disk";
+            case TORN -> ", part of which did reach the disk";
+            case DROPPED -> "";
+        };
+    }
+
     private String reliance(int call) {
         Milestone milestone = recording.milestone(call);
         if (milestone == null || milestone.kind() != Milestone.Kind.ACKNOWLEDGE) {
-            return call(call) + (milestone == null ? ", which did reach the disk" : "");
+            return call(call) + arrival(call);
         }
-        return "the acknowledgement of " + narrator.name(milestone.operation()) + " ("
+        return "the acknowledgement of " + narrator.name(cause.example().subject(), milestone.operation()) + " ("
                 + narrator.describe(cause.example().subject(), milestone.operation()) + ")";
     }
 
@@ -231,11 +274,11 @@ public final class CauseText<O> {
         return "call " + (call + 1) + ", " + timeline.describe(recording, call);
     }
 
-    public Cause<O> cause() {
+    public Cause<S, V> cause() {
         return cause;
     }
 
-    Narrator<O> narrator() {
+    Narrator<S, V> narrator() {
         return narrator;
     }
 }

@@ -10,8 +10,6 @@ import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.crash.Mistake;
 import dev.powercut.oracle.crash.Recording;
-import dev.powercut.oracle.crash.Subject;
-import dev.powercut.oracle.crash.Violation;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.RawNames;
@@ -19,7 +17,6 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Value;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
-import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.WrongAnswer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The words for a key-value engine. Its clues come from searching the files for the values that a finding is about,
  * which tells data that is gone from data that recovery overlooks. It says nothing if values are encoded or compressed.
  */
-public final class EngineNarrator implements Narrator<Observation> {
+public final class EngineNarrator implements Narrator<EngineSubject, WrongAnswer> {
     private static final int MOST_FILES = 24;
     private static final int SAMPLED_OPERATIONS = 4;
 
@@ -44,31 +41,35 @@ public final class EngineNarrator implements Narrator<Observation> {
     }
 
     @Override
-    public String summary(Violation violation) {
-        return summary(((WrongAnswer) violation).finding());
+    public String summary(WrongAnswer violation) {
+        return summary(violation.finding());
     }
 
     @Override
-    public String name(int operation) {
+    public String noun() {
+        return "the engine";
+    }
+
+    @Override
+    public String name(EngineSubject subject, int operation) {
         return "operation " + operation;
     }
 
     @Override
-    public String describe(Subject<Observation> subject, int operation) {
-        return ((EngineSubject) subject).marked().operation(operation).describe();
+    public String describe(EngineSubject subject, int operation) {
+        return subject.marked().operation(operation).describe();
     }
 
     @Override
-    public String output(Violation violation) {
-        return ((WrongAnswer) violation).output();
+    public String output(WrongAnswer violation) {
+        return violation.output();
     }
 
     @Override
-    public List<String> operations(FailingCrash<Observation> failing) {
-        return ((EngineSubject) failing.subject())
-                .marked().begunBy(failing.crash().point()).stream()
-                        .map(this::line)
-                        .toList();
+    public List<String> operations(FailingCrash<EngineSubject, WrongAnswer> failing) {
+        return failing.subject().marked().begunBy(failing.crash().point()).stream()
+                .map(this::line)
+                .toList();
     }
 
     private String line(Operation operation) {
@@ -80,16 +81,15 @@ public final class EngineNarrator implements Narrator<Observation> {
                                         .describe())
                                 .collect(joining("; "))
                 : "";
-        return name(operation.index()) + (operation.writer() > 0 ? ", by writer " + operation.writer() : "") + ": "
-                + operation.describe() + keys;
+        return "operation " + operation.index() + (operation.writer() > 0 ? ", by writer " + operation.writer() : "")
+                + ": " + operation.describe() + keys;
     }
 
     @Override
-    public String byHand(FailingCrash<Observation> failing) {
-        Finding finding = ((WrongAnswer) failing.violation()).finding();
+    public String byHand(FailingCrash<EngineSubject, WrongAnswer> failing) {
+        Finding finding = failing.violation().finding();
         List<String> steps = new ArrayList<>(List.of("cp -a data copy", "open the engine in copy"));
-        List<Operation> followUp =
-                ((EngineSubject) failing.subject()).obligationOf(failing).followUp();
+        List<Operation> followUp = failing.subject().obligationOf(failing).followUp();
         upToTheFault(followUp, finding).forEach(operation -> steps.add(line(operation)));
         if (failing.followUp() != 0 && finding.thrownBy() == null) {
             steps.add("close it, and open it again");
@@ -102,10 +102,10 @@ public final class EngineNarrator implements Narrator<Observation> {
     }
 
     @Override
-    public List<String> clues(Cause<Observation> cause) {
-        FailingCrash<Observation> failing = cause.example();
-        EngineSubject subject = (EngineSubject) failing.subject();
-        WrongAnswer wrong = (WrongAnswer) failing.violation();
+    public List<String> clues(Cause<EngineSubject, WrongAnswer> cause) {
+        FailingCrash<EngineSubject, WrongAnswer> failing = cause.example();
+        EngineSubject subject = failing.subject();
+        WrongAnswer wrong = failing.violation();
         if (wrong.afterFollowUp()) {
             String operations = upToTheFault(subject.followUp(failing.followUp()), wrong.finding()).stream()
                     .map(Operation::describe)

@@ -70,13 +70,6 @@ public final class EngineScope {
                                                                         .size())),
                                                 "change")
                                 : ""));
-        int again = subjects.size() - scripts.size();
-        if (again > 0) {
-            scope.tested()
-                    .add("a second power loss, while " + count(again, "crash state") + " recovered and took writes");
-        } else {
-            scope.untested().add("a second power loss");
-        }
         if (contract.promise() != Promise.DURABLE) {
             scope.tested()
                     .add("the most that a state lost: "

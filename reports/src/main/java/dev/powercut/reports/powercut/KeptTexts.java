@@ -1,6 +1,8 @@
 package dev.powercut.reports.powercut;
 
 import dev.powercut.oracle.crash.FailingCrash;
+import dev.powercut.oracle.crash.Subject;
+import dev.powercut.oracle.crash.Violation;
 import dev.powercut.reports.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +12,11 @@ public record KeptTexts(PowercutFinding finding, List<String> readme, List<Strin
     private static final int MOST_OPERATIONS = 40;
 
     /** For a finding that is kept in {@code directory}, which the command {@code reopen} opens. */
-    public static <O> KeptTexts of(CauseText<O> text, PowercutFinding unkept, String directory, String reopen) {
+    public static <S extends Subject, V extends Violation> KeptTexts of(
+            CauseText<S, V> text, PowercutFinding unkept, String directory, String reopen) {
         PowercutFinding finding = unkept.kept(directory, reopen);
-        FailingCrash<O> example = text.cause().example();
-        Narrator<O> narrator = text.narrator();
+        FailingCrash<S, V> example = text.cause().example();
+        Narrator<S, V> narrator = text.narrator();
         List<String> readme = new ArrayList<>(List.of("# A crash "
                 + switch (finding.verdict()) {
                     case LOST -> "loses data";

@@ -7,30 +7,33 @@ import dev.powercut.oracle.crash.Violation;
 import java.util.List;
 
 /** The words for one kind of subject. The rest of a finding is told alike for all. */
-public interface Narrator<O> {
+public interface Narrator<S extends Subject, V extends Violation> {
+    /** Such as {@code the engine}. */
+    String noun();
+
     /** Such as {@code operation 7}. */
-    String name(int operation);
+    String name(S subject, int operation);
 
     /** What that operation does. */
-    String describe(Subject<O> subject, int operation);
+    String describe(S subject, int operation);
 
     /** What was printed at the {@code OUTPUT} milestone with this number. */
-    default String printed(Subject<O> subject, int number) {
+    default String printed(S subject, int number) {
         return "something";
     }
 
     /** The broken promise, in one line. */
-    String summary(Violation violation);
+    String summary(V violation);
 
     /** Lines after the advice: what else the subject's own data tells of the cause. */
-    List<String> clues(Cause<O> cause);
+    List<String> clues(Cause<S, V> cause);
 
     /** The numbered operations that led to the crash, for a kept finding. */
-    List<String> operations(FailingCrash<O> failing);
+    List<String> operations(FailingCrash<S, V> failing);
 
     /** The last lines that the subject printed on the crash state. */
-    String output(Violation violation);
+    String output(V violation);
 
     /** How to see the failure in the directory {@code data}, without Powercut. */
-    String byHand(FailingCrash<O> failing);
+    String byHand(FailingCrash<S, V> failing);
 }

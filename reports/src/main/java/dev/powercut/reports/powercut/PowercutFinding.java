@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One mistake of a subject, with the plainest crash that shows it.
  *
  * @param broken null in the lines of a release that did not name it
- * @param cause its id, which is the same in every seed and run that shows it
+ * @param cause its id, which is the same in every seed and run that shows it; several, with commas, if it shows in several places
  * @param states how many of the judged states are put down to it
  * @param summary the broken promise, in one line
  * @param explanation lines that say what was lost and what would have prevented it
@@ -68,6 +68,28 @@ public record PowercutFinding(
                 explanation,
                 directory,
                 command,
+                reproduce,
+                timeline);
+    }
+
+    /** That of the example. */
+    public String firstId() {
+        return cause.split(",", 2)[0];
+    }
+
+    /** The same finding in another seed, where so many states are put down to these causes. */
+    public PowercutFinding seenAgain(String causes, boolean isAccepted, int count) {
+        return new PowercutFinding(
+                verdict,
+                broken,
+                causes,
+                isAccepted,
+                count,
+                where,
+                summary,
+                explanation,
+                keptIn,
+                reopen,
                 reproduce,
                 timeline);
     }

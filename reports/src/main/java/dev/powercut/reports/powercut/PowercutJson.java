@@ -49,6 +49,10 @@ public final class PowercutJson {
                 .put("unlinks", result.calls().unlinks())
                 .put("states", result.states())
                 .put("follow_ups", result.followUps())
+                .put("situations", result.coverage().situations())
+                .put("situations_tried", result.coverage().tried())
+                .put("cut_short", result.coverage().isCutShort())
+                .put("cut_short_by", result.coverage().cutShortBy())
                 .put("findings", result.findings(), PowercutJson::write)
                 .put("tested", result.tested())
                 .put("notes", result.notes())
@@ -120,6 +124,10 @@ public final class PowercutJson {
                         json.count("unlinks")),
                 json.count("states"),
                 json.count("follow_ups"),
+                json.has("situations")
+                        ? new PowercutResult.Coverage(
+                                json.count("situations_tried"), json.count("situations"), json.text("cut_short_by"))
+                        : new PowercutResult.Coverage(0, 0, ""),
                 json.objects("findings").stream().map(PowercutJson::readFinding).toList(),
                 json.has("tested") ? json.texts("tested") : List.of(),
                 json.texts("notes"),

@@ -6,7 +6,9 @@ import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.reports.Texts;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 
 /**
@@ -27,6 +29,7 @@ public record PowercutResult(
         Calls calls,
         int states,
         int followUps,
+        Coverage coverage,
         List<PowercutFinding> findings,
         List<String> tested,
         List<String> notes,
@@ -69,6 +72,30 @@ public record PowercutResult(
      * @param engineMillis the subject's own opens and reads in that time, summed over the workers
      */
     public record Cost(long totalMillis, long recordingMillis, long judgingMillis, long engineMillis, int jobs) {}
+
+    /**
+     * How many situations were tried: kinds of loss that hit a kind of call on a kind of file.
+     *
+     * @param cutShortBy what ended the run before it had tried all that there are, such as {@code --states}; empty if nothing did
+     */
+    public record Coverage(int tried, int situations, String cutShortBy) {
+        public boolean isCutShort() {
+            return !cutShortBy.isEmpty();
+        }
+
+        /** For the verdict. Empty unless the run was cut short. */
+        public String describe() {
+            return isCutShort()
+                    ? String.format(
+                            Locale.ROOT,
+                            "CUT SHORT by %s: tried %,d of %s%s",
+                            cutShortBy,
+                            tried,
+                            Texts.count(situations, "situation"),
+                            tried < situations ? "" : " recorded so far")
+                    : "";
+        }
+    }
 
     public boolean passed() {
         return findings.stream().allMatch(PowercutFinding::accepted);

@@ -3,10 +3,12 @@ package dev.powercut.reports.powercut;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.LowestSeeds;
+import dev.powercut.reports.Texts;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ public final class PowercutSummary {
     private long seeds;
     private long failed;
     private long states;
+    private long cutShort;
+    private long situations;
+    private long situationsTried;
 
     /**
      * One mistake of the engine.
@@ -46,12 +51,15 @@ public final class PowercutSummary {
         seeds++;
         failed += result.passed() ? 0 : 1;
         states += result.states();
+        cutShort += result.coverage().isCutShort() ? 1 : 0;
+        situations += result.coverage().situations();
+        situationsTried += result.coverage().tried();
         lowest = lowest == null || result.seed() < lowest.seed() ? result : lowest;
         result.profiles().forEach(profile -> addOutcome(profile, result.findings()));
         Map<String, Cause> ofThisSeed = new TreeMap<>();
         for (PowercutFinding finding : result.findings()) {
             Cause cause = new Cause(new LowestSeeds(SEEDS_SHOWN), result.seed(), result.states(), finding);
-            ofThisSeed.merge(finding.cause(), cause, Cause::better);
+            ofThisSeed.merge(finding.firstId(), cause, Cause::better);
         }
         ofThisSeed.forEach(
                 (name, cause) -> causes.merge(name, cause, Cause::better).seeds.add(result.seed()));
@@ -123,5 +131,17 @@ public final class PowercutSummary {
     /** The result of the lowest seed, which stands for all in what they did not test. */
     public @Nullable PowercutResult lowest() {
         return lowest;
+    }
+
+    /** For the verdict. Empty unless a seed was cut short. */
+    public String cutShort() {
+        return cutShort == 0
+                ? ""
+                : String.format(
+                        Locale.ROOT,
+                        "CUT SHORT in %s: tried %,d of %s in all",
+                        Texts.count(cutShort, "seed"),
+                        situationsTried,
+                        Texts.count(situations, "situation"));
     }
 }

@@ -4,6 +4,7 @@ import static dev.powercut.reports.Texts.count;
 import static java.util.stream.Collectors.joining;
 
 import dev.powercut.oracle.Guarantee;
+import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.files.Fate;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.Texts;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Results for people to read, as lines. */
 public final class PowercutText {
@@ -23,10 +25,19 @@ public final class PowercutText {
 
     /** Each finding, then what was recorded and left out, and last the verdict. */
     public static List<String> of(PowercutResult result) {
+        return of(result, finding -> false);
+    }
+
+    /** The same, with one line for a finding that {@code wasShown} for an earlier seed. */
+    public static List<String> of(PowercutResult result, Predicate<PowercutFinding> wasShown) {
         List<String> lines = new ArrayList<>();
         for (PowercutFinding finding : result.findings()) {
-            lines.addAll(of(finding, result.states()));
-            lines.add("");
+            if (wasShown.test(finding)) {
+                lines.add("as in an earlier seed: " + printable(causeLine(finding)));
+            } else {
+                lines.addAll(of(finding, result.states()));
+                lines.add("");
+            }
         }
         PowercutResult.Calls calls = result.calls();
         String lives =
@@ -39,9 +50,15 @@ public final class PowercutText {
         result.untested().forEach(what -> lines.add("not tested: " + printable(what)));
         lines.add(verdict(result) + " in " + count(result.states(), "distinct state") + " of "
                 + printable(result.engine()) + " (" + listed(result.profiles())
-                + (result.followUps() == 0 ? "" : "; " + result.followUps() + " also written to and reopened")
+                + (result.followUps() == 0
+                        ? ""
+                        : "; " + result.followUps()
+                                + (calls.lives() == 0
+                                        ? " went on after the recovery"
+                                        : " also written to and reopened"))
                 + "), seed " + result.seed() + ", "
-                + String.format(Locale.ROOT, "%.1f s", result.cost().totalMillis() / 1000.0));
+                + String.format(Locale.ROOT, "%.1f s", result.cost().totalMillis() / 1000.0)
+                + (result.coverage().isCutShort() ? "; " + result.coverage().describe() : ""));
         return lines;
     }
 
@@ -85,6 +102,12 @@ public final class PowercutText {
         return lines;
     }
 
+    /** Tells of a cause while the run goes on. The whole finding follows at its end. */
+    public static String found(Verdict verdict, String summary, String id, int states) {
+        return "found after " + count(states, "state") + ", " + verdict.label() + ": "
+                + printable(summary.lines().findFirst().orElse("")) + " (" + printable(id) + ")";
+    }
+
     static String causeLine(PowercutFinding finding) {
         Guarantee broken = finding.broken();
         String promise =
@@ -110,7 +133,8 @@ public final class PowercutText {
         String state = "real " + fileSystem + " left " + (same ? "this very state" : "another state")
                 + (split ? " (but only after we split a write into one call for each page)" : "") + ", and "
                 + printable(subject);
-        return broken.map(promise -> quoted(promise) + "\nCONFIRMED: " + state + " fails in it")
+        return broken.map(promise ->
+                        quoted(promise) + "\nCONFIRMED: " + state + " fails in it" + (same ? "" : " in the same way"))
                 .orElse("NOT REPRODUCED: " + state + " gives the right answers in it");
     }
 

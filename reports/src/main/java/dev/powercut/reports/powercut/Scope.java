@@ -9,60 +9,36 @@ import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.Profile;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** The lines that say what a verdict covers, what it does not, and what was seen on the way. */
-public record Scope(List<String> tested, List<String> notes, List<String> untested) {
+public record Scope(List<String> tested, List<String> notes, List<String> untested, List<String> shortfalls) {
     public Scope() {
-        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    /** Rules out a pass: unless there is a finding, the run ends with this reason. */
+    public void fallShort(String reason) {
+        shortfalls.add(reason);
     }
 
     /** What holds for any subject. */
-    public <O> void addExploration(
-            Explorer.Outcome<O> outcome, Narrator<O> narrator, List<Profile> profiles, boolean outOfTime) {
-        Explorer.Reach reach = outcome.reach();
-        tested.add(
-                reach.tellingTried() == reach.telling()
-                        ? String.format(Locale.ROOT, "all of the %,d most telling crashes", reach.telling())
-                        : String.format(
-                                Locale.ROOT,
-                                "%,d of the %,d most telling crashes",
-                                reach.tellingTried(),
-                                reach.telling()));
-        if (!reach.excused().isEmpty()) {
-            notes.add("in " + count(reach.excused().size(), "state")
-                    + " of the first creation, before anything was acknowledged, "
-                    + narrator.summary(reach.excused().get(0)));
-        }
-
-        String remedy =
-                outOfTime ? "a state takes so long that the run stopped by itself; give --states" : "raise --states";
-        if (reach.tellingTried() < reach.telling()) {
-            untested.add(String.format(
-                    Locale.ROOT,
-                    "%,d of the most telling crashes, and random ones (%s)",
-                    reach.telling() - reach.tellingTried(),
-                    remedy));
+    public void addExploration(Explorer.Reach reach, List<Profile> profiles) {
+        int missed = reach.situations() - reach.situationsTried();
+        tested.add((missed == 0 ? "all " : String.format(Locale.ROOT, "%,d of ", reach.situationsTried()))
+                + count(reach.situations(), "situation") + " (a kind of loss, in a kind of call, on a kind of file)");
+        if (missed > 0) {
+            untested.add(count(missed, "situation") + ", all of which a run without --states tries");
         } else if (!reach.exhausted()) {
-            untested.add("random states past the first " + reach.states() + " (" + remedy + ")");
+            untested.add("more crashes in the same situations, past the first " + count(reach.states(), "state")
+                    + " (raise --states)");
         }
         if (!profiles.contains(Profile.POSIX)) {
             untested.add("file systems that promise less than " + PowercutText.listed(profiles) + " (--fs posix)");
         }
-    }
-
-    public static <O> String unrepeated(Explorer.Outcome<O> outcome, Narrator<O> narrator) {
-        return count(outcome.unrepeated().size(), "state") + " failed, but not again in a fresh process: "
-                + narrator.summary(outcome.unrepeated().get(0));
-    }
-
-    public static String unexamined(Explorer.Outcome<?> outcome) {
-        return "there was no time to reduce " + count(outcome.unexamined(), "failing state")
-                + ", which may have other causes (give --states)";
     }
 
     public void addScratch(List<String> globs) {
@@ -71,16 +47,15 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
         }
     }
 
-    public void addStaleAcceptances(Collection<String> ids) {
-        ids.forEach(id -> notes.add("accepted, but not seen in this seed: " + id));
-    }
-
     /** What mappings and failed calls the recordings hold. */
     public void addRecordings(List<Recording> recordings, boolean withFaults) {
         Map<String, Integer> failures = new TreeMap<>();
         boolean mapped = false;
+        boolean syncsAll = false;
         for (Recording recording : recordings) {
             for (int call = 0; call < recording.size(); call++) {
+                syncsAll |= recording.call(call) instanceof FileCall.Sync sync
+                        && sync.kind() == FileCall.Sync.Kind.EVERYTHING;
                 mapped |= recording.call(call) instanceof FileCall.Write write && write.mapped();
                 if (recording.call(call) instanceof FileCall.Failed failed) {
                     failures.merge(
@@ -90,6 +65,10 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
                             Integer::sum);
                 }
             }
+        }
+        if (syncsAll) {
+            notes.add(
+                    "sync() or syncfs was called, which saves the whole file system and so hides a missing fsync. The `sync FILE` of uutils does that, where GNU's syncs only FILE");
         }
         if (mapped) {
             untested.add("what a mapped page held between two looks, which come at each operation and each sync");

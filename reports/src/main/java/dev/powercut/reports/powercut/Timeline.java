@@ -3,6 +3,7 @@ package dev.powercut.reports.powercut;
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.Subject;
+import dev.powercut.oracle.crash.Violation;
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.CrashState;
 import dev.powercut.oracle.files.FileCall;
@@ -13,15 +14,15 @@ import java.util.BitSet;
 import java.util.List;
 
 /** A recording as one crash saw it. */
-final class Timeline<O> {
+final class Timeline<S extends Subject, V extends Violation> {
     private static final int BEFORE_THE_CRASH = 24;
     private static final int AROUND_A_LOSS = 3;
     private static final int MOST_LOSSES = 4;
 
-    private final Narrator<O> narrator;
-    private final Subject<O> subject;
+    private final Narrator<S, V> narrator;
+    private final S subject;
 
-    Timeline(Narrator<O> narrator, Subject<O> subject) {
+    Timeline(Narrator<S, V> narrator, S subject) {
         this.narrator = narrator;
         this.subject = subject;
     }
@@ -62,11 +63,13 @@ final class Timeline<O> {
         int operation = milestone.operation();
         return switch (milestone.kind()) {
             case OPEN -> "the engine is opened";
+            case RECOVER -> "--observe begins its recovery";
             case OPENED -> "the open returns";
-            case BEGIN, COMPACT -> narrator.name(operation) + " begins: " + narrator.describe(subject, operation);
+            case BEGIN, COMPACT ->
+                narrator.name(subject, operation) + " begins: " + narrator.describe(subject, operation);
             case OUTPUT -> "it prints " + narrator.printed(subject, operation);
-            case ACKNOWLEDGE -> narrator.name(operation) + " is acknowledged";
-            case FAIL -> narrator.name(operation) + " fails";
+            case ACKNOWLEDGE -> narrator.name(subject, operation) + " is acknowledged";
+            case FAIL -> narrator.name(subject, operation) + " fails";
             case CLOSE -> "the close begins";
             case CLOSED -> "the engine is closed";
             case KILLED -> "the engine is killed";

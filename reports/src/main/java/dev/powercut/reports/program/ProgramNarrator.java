@@ -7,8 +7,6 @@ import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.crash.Cause;
 import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.crash.Mistake;
-import dev.powercut.oracle.crash.Subject;
-import dev.powercut.oracle.crash.Violation;
 import dev.powercut.oracle.image.FileType;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
@@ -17,6 +15,7 @@ import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.reports.powercut.Narrator;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -24,37 +23,67 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The words for a program's findings. */
-public record ProgramNarrator<O>(Program program, Duration timeout) implements Narrator<O> {
+public record ProgramNarrator<B>(Program program, Duration timeout)
+        implements Narrator<ProgramSubject<B>, ProgramViolation> {
     private static final int LINES_IN_A_SUMMARY = 5;
     private static final int LINES_KEPT = 20;
 
     @Override
-    public String name(int step) {
-        return "step " + step;
+    public String noun() {
+        return "the program";
     }
 
     @Override
-    public String describe(Subject<O> subject, int step) {
-        return ProgramText.brief(program.steps().get(step - 1));
+    public String name(ProgramSubject<B> subject, int step) {
+        return step == subject.transcript().stageAt(0).work() ? "the work after the recovery" : "step " + step;
     }
 
     @Override
-    public String printed(Subject<O> subject, int start) {
-        return "\""
-                + ProgramText.brief(((ProgramSubject<O>) subject).transcript().printedAt(start)) + "\"";
+    public String describe(ProgramSubject<B> subject, int step) {
+        String command = subject.steps().get(step - 1);
+        return command.isEmpty() ? "left out" : ProgramText.brief(command);
     }
 
     @Override
-    public String summary(Violation violation) {
+    public String printed(ProgramSubject<B> subject, int start) {
+        return "\"" + ProgramText.brief(subject.transcript().printedAt(start)) + "\"";
+    }
+
+    @Override
+    public String summary(ProgramViolation violation) {
         if (violation instanceof ProgramViolation.WrongFile wrong) {
             return FileText.summary(wrong);
         } else if (violation instanceof ProgramViolation.WrongOutput wrong) {
             return wrongOutput(wrong);
+        } else if (violation instanceof ProgramViolation.BothGone gone) {
+            return "on a crash " + ProgramText.when(gone.stage()) + ", " + quote(gone.removed()) + " is gone, and "
+                    + quote(gone.successor()) + ", which takes its place in step " + gone.step() + ", is not there yet";
+        } else if (violation instanceof ProgramViolation.WrongAfterWork wrong) {
+            return afterWork(wrong);
         }
         ProgramViolation.CommandFailed failed = (ProgramViolation.CommandFailed) violation;
         String line = program.judged().option() + " " + ProgramText.ending(failed.actual(), timeout) + " on a crash "
-                + ProgramText.when(failed.stage());
-        return joined(line, ProgramText.lastWords(failed.actual(), LINES_IN_A_SUMMARY));
+                + ProgramText.when(failed.stage()) + (failed.isHang() ? " (see --timeout)" : "");
+        return joined(line, ProgramText.lastWords(failed.actual(), failed.intact(), LINES_IN_A_SUMMARY));
+    }
+
+    private String afterWork(ProgramViolation.WrongAfterWork wrong) {
+        CommandResult actual = wrong.actual();
+        CommandResult expected = wrong.done().work().expected();
+        String start = "on a crash " + ProgramText.when(wrong.stage()) + ", --observe is right at first, but "
+                + (wrong.done().observed() == null ? "then " : "after ") + "`"
+                + ProgramText.brief(wrong.done().work().command()) + "` "
+                + (wrong.done().observed() == null ? "" : "it ");
+        return actual.succeeded()
+                ? joined(
+                        start + "prints otherwise than on an intact copy",
+                        actual.hasItsOutput()
+                                ? OutputDifference.between(expected.output(), actual.output())
+                                        .shown()
+                                : List.of())
+                : joined(
+                        start + ProgramText.ending(actual, timeout) + (wrong.isHang() ? " (see --timeout)" : ""),
+                        ProgramText.lastWords(actual, List.of(expected), LINES_IN_A_SUMMARY));
     }
 
     private String wrongOutput(ProgramViolation.WrongOutput wrong) {
@@ -70,7 +99,7 @@ public record ProgramNarrator<O>(Program program, Duration timeout) implements N
                     .max()
                     .orElseThrow();
             return joined(
-                    start + "what it did " + ProgramText.after(old),
+                    start + "what it did " + ProgramText.after(old, stage),
                     from.apply(stage.finished()).shown());
         }
         int nearest = IntStream.rangeClosed(stage.oldestLegal(program.promise()), stage.begun())
@@ -79,7 +108,7 @@ public record ProgramNarrator<O>(Program program, Duration timeout) implements N
                         .thenComparing(Comparator.reverseOrder()))
                 .orElseThrow();
         return joined(
-                start + "what no intact copy had; the nearest is that " + ProgramText.after(nearest),
+                start + "what no intact copy had; the nearest is that " + ProgramText.after(nearest, stage),
                 from.apply(nearest).shown());
     }
 
@@ -88,43 +117,70 @@ public record ProgramNarrator<O>(Program program, Duration timeout) implements N
     }
 
     @Override
-    public List<String> clues(Cause<O> cause) {
-        FailingCrash<O> example = cause.example();
-        if (example.violation() instanceof ProgramViolation.WrongFile file
-                && file.actual().type() != FileType.DIRECTORY
-                && cause.mistakes().get(0) instanceof Mistake.WrongAfter) {
-            return List.of(
-                    "to save a file, write it under another name in the same directory, fsync it, rename it, and fsync the directory");
+    public List<String> clues(Cause<ProgramSubject<B>, ProgramViolation> cause) {
+        FailingCrash<ProgramSubject<B>, ProgramViolation> example = cause.example();
+        List<String> clues = new ArrayList<>();
+        if (example.violation() instanceof ProgramViolation.WrongFile file) {
+            clues.addAll(
+                    file.actual().type() != FileType.DIRECTORY
+                                    && cause.mistakes().get(0) instanceof Mistake.WrongAfter
+                            ? List.of(
+                                    "to save a file, write it under another name in the same directory, fsync it, rename it, and fsync the directory")
+                            : FileText.difference(
+                                    file,
+                                    example.probe().image(),
+                                    example.subject().transcript()));
+        } else if (example.violation() instanceof ProgramViolation.BothGone) {
+            clues.add("to replace a file by another, remove it only once the other and its directory have been synced");
         }
-        return example.violation() instanceof ProgramViolation.WrongFile wrong
-                ? FileText.difference(
-                        wrong, example.probe().image(), ((ProgramSubject<O>) example.subject()).transcript())
-                : List.of();
+        List<String> steps = example.subject().steps();
+        if (steps.contains("")) {
+            clues.add("the other steps are not needed for this: it was recorded again with only step "
+                    + IntStream.range(0, steps.size())
+                            .filter(i -> !steps.get(i).isEmpty())
+                            .mapToObj(i -> Integer.toString(i + 1))
+                            .collect(joining(", ")));
+        }
+        return clues;
     }
 
     @Override
-    public List<String> operations(FailingCrash<O> failing) {
-        StepsSoFar stage = ((ProgramViolation) failing.violation()).stage();
+    public List<String> operations(FailingCrash<ProgramSubject<B>, ProgramViolation> failing) {
+        StepsSoFar stage = failing.violation().stage();
         return IntStream.rangeClosed(1, stage.begun())
-                .mapToObj(step -> name(step)
+                .filter(step -> !failing.subject().steps().get(step - 1).isEmpty())
+                .mapToObj(step -> name(failing.subject(), step)
                         + (step > stage.finished() ? ", not finished: " : ": ")
-                        + program.steps().get(step - 1))
+                        + failing.subject().steps().get(step - 1))
                 .toList();
     }
 
     @Override
-    public String output(Violation violation) {
+    public String output(ProgramViolation violation) {
         CommandResult result = violation instanceof ProgramViolation.WrongOutput wrong
                 ? wrong.actual()
-                : violation instanceof ProgramViolation.CommandFailed failed ? failed.actual() : null;
-        return result == null ? "" : String.join("\n", ProgramText.lastWords(result, LINES_KEPT));
+                : violation instanceof ProgramViolation.CommandFailed failed
+                        ? failed.actual()
+                        : violation instanceof ProgramViolation.WrongAfterWork later ? later.actual() : null;
+        return result == null ? "" : String.join("\n", ProgramText.lastWords(result, List.of(), LINES_KEPT));
     }
 
     @Override
-    public String byHand(FailingCrash<O> failing) {
+    public String byHand(FailingCrash<ProgramSubject<B>, ProgramViolation> failing) {
         if (failing.violation() instanceof ProgramViolation.WrongFile wrong) {
             return "Look at " + quote("data/" + wrong.path())
                     + ". The files in intact/ say what it was after each step.";
+        }
+        if (failing.violation() instanceof ProgramViolation.BothGone gone) {
+            return "Look for " + quote("data/" + gone.removed()) + " and " + quote("data/" + gone.successor()) + ".";
+        } else if (failing.violation() instanceof ProgramViolation.WrongAfterWork wrong) {
+            return String.join(
+                    "\n",
+                    "cp -a data copy && cd copy && export POWERCUT_DIR=\"$PWD\"",
+                    program.command(),
+                    wrong.done().work().command(),
+                    program.command(),
+                    "# The last command should print what ../intact/then has.");
         }
         boolean checks = program.judged() == Program.Judged.BY_CHECK;
         return "cp -a data copy && cd copy && export POWERCUT_DIR=\"$PWD\""

@@ -11,7 +11,10 @@ import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.Scope;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What is said of a program besides its findings: its name, what its verdict covers, and how a command ended. */
@@ -28,7 +31,7 @@ public final class ProgramText {
                 : "`" + brief(program.steps().get(0)) + "`" + (more == 0 ? "" : " and " + count(more, "more step"));
     }
 
-    static String brief(String command) {
+    public static String brief(String command) {
         String line = Texts.plain(command).strip().replaceAll(" +", " ");
         return line.codePointCount(0, line.length()) <= LONGEST_COMMAND
                 ? line
@@ -39,8 +42,18 @@ public final class ProgramText {
         return step == 0 ? "before step 1" : "after step " + step;
     }
 
+    /** In a recording that may begin after a first power loss. */
+    public static String after(int step, StepsSoFar stage) {
+        return step > 0 && step == stage.work() ? "after the work that followed the recovery" : after(step);
+    }
+
     static String when(StepsSoFar stage) {
-        return stage.begun() > stage.finished() ? "during step " + stage.begun() : after(stage.finished());
+        if (stage.work() > 0 && stage.finished() < stage.work()) {
+            return stage.begun() < stage.work()
+                    ? "during the recovery from an earlier one"
+                    : "during the work that followed a recovery";
+        }
+        return stage.begun() > stage.finished() ? "during step " + stage.begun() : after(stage.finished(), stage);
     }
 
     /** Such as {@code ends with status 1}. */
@@ -52,14 +65,35 @@ public final class ProgramText {
         };
     }
 
-    /** The last lines of its standard error or, if there are none, of its output. */
-    public static List<String> lastWords(CommandResult result, int most) {
-        String output = result.output().substring(Math.max(0, result.output().length() - 4096));
-        List<String> lines = !result.errors().isEmpty() || result.end() == CommandResult.End.FLOODED
-                ? result.errors()
-                : RawNames.text(output).lines().filter(line -> !line.isBlank()).toList();
-        return lines.subList(Math.max(0, lines.size() - most), lines.size()).stream()
-                .map(line -> Texts.shortened(line, 300))
+    /**
+     * What a command said, on both streams. Where that is too much, the lines go that it says on an {@code intact} copy
+     * too, and then those in the middle: the reason tends to come first, or last.
+     */
+    public static List<String> lastWords(CommandResult result, List<CommandResult> intact, int most) {
+        Set<String> usual = new HashSet<>();
+        intact.forEach(each -> {
+            usual.addAll(linesOf(each));
+            usual.addAll(each.errors());
+        });
+        List<String> words = new ArrayList<>();
+        for (List<String> stream : List.of(linesOf(result), result.errors())) {
+            List<String> unusual =
+                    stream.stream().filter(line -> !usual.contains(line)).toList();
+            List<String> lines = stream.size() <= most || unusual.isEmpty() ? stream : unusual;
+            if (lines.size() > most) {
+                words.addAll(lines.subList(0, most / 2));
+                words.add("...");
+                lines = lines.subList(lines.size() - (most + 1) / 2, lines.size());
+            }
+            words.addAll(lines);
+        }
+        return words.stream().map(line -> Texts.shortened(line, 300)).toList();
+    }
+
+    private static List<String> linesOf(CommandResult result) {
+        return RawNames.text(result.output())
+                .lines()
+                .filter(line -> !line.isBlank())
                 .toList();
     }
 
@@ -71,7 +105,7 @@ public final class ProgramText {
             case HUNG -> " (see --timeout)";
             case FLOODED -> " (pipe it into cksum, or send it to /dev/null)";
         };
-        List<String> words = lastWords(result, 3);
+        List<String> words = lastWords(result, List.of(), 3);
         return Texts.plain(who + " " + ending(result, timeout) + where + remedy + ", so there is no verdict"
                 + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
     }
@@ -104,14 +138,13 @@ public final class ProgramText {
                             case BY_OUTPUT -> promise + ", by what --observe prints";
                             case BY_CHECK -> "--check ends with status 0, given what the steps had printed";
                         });
-        scope.untested()
-                .add(
-                        0,
-                        program.judged() == Program.Judged.BY_FILES
-                                ? "whether files agree with each other (--observe)"
-                                : "a crash during the recovery that "
-                                        + program.judged().option()
-                                        + " makes (give a kept state as --from, and the recovery as --step)");
+        if (program.judged() != Program.Judged.BY_OUTPUT) {
+            scope.untested()
+                    .add(
+                            0,
+                            (program.judged() == Program.Judged.BY_FILES ? "whether files agree with each other, " : "")
+                                    + "work after a recovery, and a second power loss (--observe)");
+        }
         if (program.judged() == Program.Judged.BY_CHECK) {
             scope.untested()
                     .add(0, "that a finished step is durable, unless it prints so and --check holds it to that");

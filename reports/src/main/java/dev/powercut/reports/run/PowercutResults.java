@@ -12,13 +12,19 @@ import dev.powercut.reports.xml.TestCase;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The results of a powercut run. A run of one seed has no summary, since that seed's text ends with a verdict. */
 public final class PowercutResults implements Results<PowercutResult> {
     private final PowercutSummary summary = new PowercutSummary();
 
     public static String text(PowercutResult result) {
-        return joined(PowercutText.of(result));
+        return text(result, finding -> false);
+    }
+
+    /** A finding that {@code wasShown} for an earlier seed gets one line. */
+    public static String text(PowercutResult result, Predicate<PowercutFinding> wasShown) {
+        return joined(PowercutText.of(result, wasShown));
     }
 
     @Override
@@ -45,7 +51,8 @@ public final class PowercutResults implements Results<PowercutResult> {
     public TestCase testCase(PowercutResult result) {
         String name = "seed " + result.seed();
         if (result.passed()) {
-            return TestCase.passed("powercut", name);
+            String cutShort = result.coverage().describe();
+            return new TestCase("powercut", name, TestCase.Outcome.PASSED, cutShort, cutShort);
         }
         PowercutFinding first = result.findings().stream()
                 .filter(each -> !each.accepted())
@@ -112,7 +119,8 @@ public final class PowercutResults implements Results<PowercutResult> {
         PowercutResult lowest = summary.lowest();
         return seeds() == 1 || lowest == null
                 ? ""
-                : PowercutText.summary(lowest.engine(), seeds(), failed(), summary.states()) + "\n";
+                : PowercutText.summary(lowest.engine(), seeds(), failed(), summary.states())
+                        + (summary.cutShort().isEmpty() ? "" : "; " + summary.cutShort()) + "\n";
     }
 
     @Override

@@ -18,6 +18,7 @@ import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
+import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.engine.support.descriptor.AbstractTestDescriptor;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 import org.junit.platform.launcher.core.LauncherConfig;
@@ -31,7 +32,7 @@ final class Playback implements TestEngine {
     private static final String END_OF_PROPERTIES = "</properties>";
 
     private final List<TestCase> cases;
-    private final Map<TestDescriptor, TestExecutionResult> results = new HashMap<>();
+    private final Map<TestDescriptor, TestCase> played = new HashMap<>();
 
     private Playback(List<TestCase> cases) {
         this.cases = cases;
@@ -87,10 +88,10 @@ final class Playback implements TestEngine {
         TestDescriptor root = new EngineDescriptor(id, "Powercut");
         Map<String, Node> suites = new HashMap<>();
         for (TestCase test : cases) {
-            int number = results.size();
+            int number = played.size();
             Node suite = suites.computeIfAbsent(
                     test.suite(), name -> new Node(root, number, name, TestDescriptor.Type.CONTAINER));
-            results.put(new Node(suite, number, test.name(), TestDescriptor.Type.TEST), resultOf(test));
+            played.put(new Node(suite, number, test.name(), TestDescriptor.Type.TEST), test);
         }
         return root;
     }
@@ -103,7 +104,13 @@ final class Playback implements TestEngine {
     private void play(TestDescriptor node, EngineExecutionListener listener) {
         listener.executionStarted(node);
         node.getChildren().forEach(child -> play(child, listener));
-        listener.executionFinished(node, results.getOrDefault(node, TestExecutionResult.successful()));
+        TestCase test = played.get(node);
+        if (test != null
+                && test.outcome() == TestCase.Outcome.PASSED
+                && !test.details().isBlank()) {
+            listener.reportingEntryPublished(node, ReportEntry.from("note", test.details()));
+        }
+        listener.executionFinished(node, test == null ? TestExecutionResult.successful() : resultOf(test));
     }
 
     private static TestExecutionResult resultOf(TestCase test) {

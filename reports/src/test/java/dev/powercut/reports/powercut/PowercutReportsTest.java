@@ -39,6 +39,7 @@ class PowercutReportsTest {
                 new PowercutResult.Calls(6, 4, 30, 9000, 20, 1, 0),
                 2000,
                 90,
+                new PowercutResult.Coverage(3, 40, "--states"),
                 List.of(finding),
                 List.of("this"),
                 List.of(text),
@@ -92,6 +93,6 @@ class PowercutReportsTest {
                 tested: this
                 note: red\\x1b[31m
                 not tested: the rest
-                FAIL: 1 finding (1 only under posix) in 2,000 distinct states of forge (ext4 and posix; 90 also written to and reopened), seed 3, 1.5 s""");
+                FAIL: 1 finding (1 only under posix) in 2,000 distinct states of forge (ext4 and posix; 90 also written to and reopened), seed 3, 1.5 s; CUT SHORT by --states: tried 3 of 40 situations""");
     }
 }

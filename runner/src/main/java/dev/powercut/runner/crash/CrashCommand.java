@@ -18,26 +18,22 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
     private final PowercutResults results = new PowercutResults();
     private final CrashFlags flags = new CrashFlags(options);
 
-    /** Tests one seed, and tells {@code progress} now and then how far it is. */
-    protected interface SeedTester {
-        PowercutResult run(long seed, Consumer<String> progress) throws IOException;
-    }
-
     protected CrashCommand(String name, String seedDescription, String description) {
         super(name, seedDescription, description);
         options.goOnAtTheTop();
     }
 
-    /** For {@code --open} and {@code --confirm}. It calls {@link #takeSecondLook}, and returns the exit status. */
-    protected abstract int judgeKeptFinding() throws IOException;
+    /** For a run, and for {@code --open} and {@code --confirm}. */
+    protected abstract Harness harness();
 
     @Override
     protected final int run() throws IOException {
-        return flags.isSecondLook(seeds, reports) ? judgeKeptFinding() : super.run();
-    }
-
-    protected final int takeSecondLook(String subject, SecondLook.KeptJudge judge) throws IOException {
-        return flags.takeSecondLook(new SecondLook(subject, judge, output()), crashOptions());
+        if (!flags.isReopening(seeds, reports)) {
+            return super.run();
+        }
+        try (Harness harness = harness()) {
+            return flags.reopen(new Reopening(harness, output()), crashOptions());
+        }
     }
 
     @Override
@@ -59,11 +55,15 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
         return new RunSubject(RunIdentity.Kind.POWERCUT, title, crashOptions().command(), classPath);
     }
 
-    protected static void runEach(SeedFeed<PowercutResult> feed, SeedTester tester) throws IOException {
+    /** {@code afterEach} is told each seed's result before the feed is. */
+    protected final void runEach(SeedFeed<PowercutResult> feed, Harness harness, Consumer<PowercutResult> afterEach) {
+        Pipeline pipeline = new Pipeline(harness, crashOptions());
+        FeedWatcher watcher = new FeedWatcher(feed, seeds.failsFast(), plan().duration());
         boolean goOn = true;
-        for (Iterator<Long> seeds = feed.seeds(); goOn && seeds.hasNext(); ) {
-            PowercutResult result = tester.run(seeds.next(), feed::progress);
-            goOn = feed.add(result, PowercutResults.text(result));
+        for (Iterator<Long> each = feed.seeds(); goOn && each.hasNext(); ) {
+            PowercutResult result = pipeline.run(each.next(), watcher);
+            afterEach.accept(result);
+            goOn = watcher.add(result);
         }
     }
 }

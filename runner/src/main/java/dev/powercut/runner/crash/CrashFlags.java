@@ -32,8 +32,8 @@ final class CrashFlags {
                         "--states",
                         "K",
                         null,
-                        "The most distinct states to judge. Default: " + CrashOptions.MOST_STATES_BY_DEFAULT
-                                + ", or as many as fit in about 90 s.")
+                        "The most distinct states to judge. Default: 300 to " + CrashOptions.MOST_STATES_BY_DEFAULT
+                                + ", by the subject, and enough for every situation.")
                 .between(1, CrashOptions.MOST_STATES);
         fileSystems =
                 options.text("--fs", "LIST", null, "Keep to the rules of ext4, xfs, btrfs or posix. Default: all.");
@@ -41,7 +41,7 @@ final class CrashFlags {
         faults = options.text(
                 "--faults", "LIST", null, "Also record with calls that fail: fsync-errors, write-errors or disk-full.");
         accept = options.path(
-                "--accept", "FILE", Use.INPUT, null, "Known causes, an id a line, that do not fail the run.");
+                "--accept", "FILE", Use.INPUT, null, "Known causes, an id or a glob a line, that do not fail the run.");
         directory =
                 options.path("--dir", "DIR", Use.OUTPUT_DIRECTORY, Path.of("powercut-out"), "Where findings are kept.");
         workDirectory = options.path(
@@ -56,7 +56,7 @@ final class CrashFlags {
                 "--timeout",
                 "SECONDS",
                 CrashOptions.DEFAULT_TIMEOUT.toSeconds(),
-                "A state that takes longer is a hang.");
+                "The longest that a step or an operation may take. A recovery gets three times as long.");
         open = options.path(
                 "--open", "FINDING", Use.INPUT, null, "Instead of a run, judge a copy of a kept finding again.");
         confirm = options.path(
@@ -68,7 +68,7 @@ final class CrashFlags {
     }
 
     /** Whether the call is about a kept finding. Then it chooses no seeds, and writes no reports. */
-    boolean isSecondLook(SeedOptions seeds, ReportFiles reports) {
+    boolean isReopening(SeedOptions seeds, ReportFiles reports) {
         open.refuseWith(confirm);
         for (Option<Path> option : List.of(open, confirm)) {
             seeds.refuseWith(option);
@@ -78,7 +78,7 @@ final class CrashFlags {
     }
 
     /** Returns the exit status. */
-    int takeSecondLook(SecondLook look, CrashOptions options) throws IOException {
+    int reopen(Reopening look, CrashOptions options) throws IOException {
         return open.isGiven() ? look.open(open.get()) : look.confirm(confirm.get(), options);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to explore, whatever the subject. Values out of range throw {@link CannotRunException}.
  *
- * @param states the most distinct states to judge for each seed; with 0, that depends on what a state costs
+ * @param states the most distinct states to judge for each seed; with 0, that follows from the subject and its recording
  * @param scratch globs for files that the subject rebuilds
  * @param directory where findings are kept
  * @param workDirectory where states are built; null for memory-backed storage if there is some

@@ -17,7 +17,12 @@ public final class HangBudget {
 
     /** Once one state has hung, others get less time. Only a hang that lasts the full time is ever reported. */
     public Duration allowed(Duration timeout) {
-        return hasHung ? timeout.dividedBy(SHORTENED_BY) : timeout;
+        return hasHung ? timeout.dividedBy(SHORTENED_BY) : longest(timeout);
+    }
+
+    /** A recovery has more to do than a start on an intact directory, and one that is only slow is no finding. */
+    public static Duration longest(Duration timeout) {
+        return timeout.multipliedBy(3);
     }
 
     public void hung() {

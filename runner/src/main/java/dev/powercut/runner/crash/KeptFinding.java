@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.UserText;
 import dev.powercut.oracle.crash.Cause;
-import dev.powercut.oracle.crash.FailingCrash;
+import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.files.SavedCrash;
@@ -20,6 +20,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
@@ -33,18 +34,10 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
     private static final String PROPERTIES = "finding.properties";
 
     private static final String CALLS = "calls.bin";
+    private static final String FIRST_CALLS = "first-calls.bin";
 
     private KeptFinding(Path directory) {
         this(directory, new Properties(), directory.resolve("data"));
-    }
-
-    /** Adds what only the subject knows. */
-    public interface Keeper<O> {
-        /** Writes {@link #data}, and sets properties or writes further files. */
-        void keep(FailingCrash<O> failing, KeptFinding kept) throws IOException;
-
-        /** The words that follow the command's name in a call that opens that directory again. */
-        List<String> reopening(String directory);
     }
 
     /** Takes the first free {@code finding-N}, so that nothing is ever overwritten. */
@@ -66,6 +59,7 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
         Files.write(directory.resolve("README.md"), texts.readme());
         Files.write(directory.resolve("recording.txt"), texts.recording());
         properties.setProperty("format", Integer.toString(FORMAT));
+        properties.setProperty("verdict", texts.finding().verdict().label());
         properties.setProperty("cause", texts.finding().cause());
         properties.replaceAll((name, value) -> Secrets.mask(value.toString()));
         try (Writer out = Files.newBufferedWriter(directory.resolve(PROPERTIES))) {
@@ -96,29 +90,43 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
     }
 
     /** What was owed here, held against another directory. */
-    KeptFinding withData(Path other) {
+    public KeptFinding withData(Path other) {
         return new KeptFinding(directory, properties, other);
     }
 
     /** Stores the calls up to the crash, with their bytes, for a real file system to make again. */
-    void writeCrash(Cause<?> cause, List<String> scratch) throws IOException {
+    void writeCrash(Cause<?, ?> cause, List<String> scratch) throws IOException {
         Crash crash = cause.example().crash();
         new SavedCrash(cause.example().recording().model().prefix(crash.point()), crash)
                 .write(directory.resolve(CALLS), directory.resolve("start"));
+        Recording.Earlier earlier = cause.example().recording().earlier();
+        if (earlier != null) {
+            new SavedCrash(earlier.recording().model().prefix(earlier.crash().point()), earlier.crash())
+                    .write(directory.resolve(FIRST_CALLS), directory.resolve("first-start"));
+        }
         properties.setProperty(
                 "file-systems",
                 cause.fileSystems().stream().map(Profile::toString).collect(joining(",")));
         properties.setProperty("scratch", String.join("\n", scratch));
     }
 
-    SavedCrash readCrash() throws IOException {
-        if (!Files.exists(directory.resolve(CALLS))) {
-            throw new CannotRunException(
-                    directory + " has no calls to make again: it took no power loss, or is from an earlier release");
-        }
+    /** Its one or two power losses, in their order. */
+    List<SavedCrash> readCrashes() throws IOException {
+        boolean two = Files.readAllLines(directory.resolve("recording.txt")).stream()
+                        .filter(line -> line.endsWith("--  the power fails"))
+                        .count()
+                > 1;
         ScratchGlobs scratch = new ScratchGlobs();
         get("scratch").lines().forEach(scratch::add);
-        return SavedCrash.read(directory.resolve(CALLS), scratch);
+        List<SavedCrash> crashes = new ArrayList<>();
+        for (String name : two ? List.of(FIRST_CALLS, CALLS) : List.of(CALLS)) {
+            if (!Files.exists(directory.resolve(name))) {
+                throw new CannotRunException(
+                        directory + " lacks calls to make again: it took no power loss, or is from an earlier release");
+            }
+            crashes.add(SavedCrash.read(directory.resolve(name), scratch));
+        }
+        return crashes;
     }
 
     List<Profile> fileSystems() {

@@ -34,8 +34,7 @@ public final class SeedOptions {
                 .incidental();
         shard = options.text("--shard", "I/N", "1/1", "Only the I-th of N parts of the seeds.")
                 .incidental();
-        failFast = options.flag("--fail-fast", "Stop at the first seed that fails.")
-                .incidental();
+        failFast = options.flag("--fail-fast", "Stop at the first failure.").incidental();
     }
 
     /** Refuses a call that gives {@code other} and chooses seeds. */
@@ -97,5 +96,9 @@ public final class SeedOptions {
         SeedPlan all = new SeedPlan(named.plus(SeedSet.random(picker, count)), part);
         refuseIf(all.size() == 0, "there is no seed to run" + (part.count() > 1 ? " in shard " + part : ""));
         return new RunPlan(all, count > 0 ? picker : null, time, failFast.get(), arguments);
+    }
+
+    public boolean failsFast() {
+        return failFast.get();
     }
 }

@@ -1,12 +1,10 @@
 package dev.powercut.runner.powercut;
 
 import dev.powercut.oracle.crash.Cause;
-import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.SameCalls;
-import dev.powercut.oracle.kv.recorded.Observation;
-import dev.powercut.reports.powercut.CauseText;
-import dev.powercut.reports.powercut.EngineNarrator;
+import dev.powercut.oracle.kv.recorded.EngineSubject;
+import dev.powercut.oracle.kv.recorded.WrongAnswer;
 import dev.powercut.runner.record.TraceOptions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,11 +23,11 @@ final class CallStacks {
 
     private CallStacks() {}
 
-    /** The texts of the causes, with stacks for the calls that the second recording makes alike. */
-    static List<CauseText<Observation>> tell(
-            List<Cause<Observation>> causes, Recorder recorder, FileKinds kinds, long seed) throws IOException {
-        Map<Cause<Observation>, Recorder.Plan> plans = new LinkedHashMap<>();
-        for (Cause<Observation> cause : causes) {
+    /** For each cause, the stacks of the calls that the second recording makes alike. */
+    static List<Map<Integer, List<String>>> of(
+            List<Cause<EngineSubject, WrongAnswer>> causes, Recorder recorder, long seed) throws IOException {
+        Map<Cause<EngineSubject, WrongAnswer>, Recorder.Plan> plans = new LinkedHashMap<>();
+        for (Cause<EngineSubject, WrongAnswer> cause : causes) {
             Recorder.Plan plan = recorder.planOf(cause.example().recording());
             int point = cause.example().crash().point();
             if (plan != null && !cause.wasSeenLive() && point < LATEST_POINT && plans.size() < MOST_CAUSES) {
@@ -42,17 +40,17 @@ final class CallStacks {
         Iterator<EngineRecording> takes = recorder.record(
                         List.copyOf(plans.values()), TraceOptions.PLAIN.withStacks(), seed, number -> {})
                 .iterator();
-        List<CauseText<Observation>> texts = new ArrayList<>();
-        for (Cause<Observation> cause : causes) {
+        List<Map<Integer, List<String>>> all = new ArrayList<>();
+        for (Cause<EngineSubject, WrongAnswer> cause : causes) {
             Map<Integer, List<String>> stacks = new HashMap<>();
             if (plans.containsKey(cause)) {
                 EngineRecording take = takes.next();
-                Recording again = new Recording(take.files.model(), kinds, List.of(), null);
+                Recording again = new Recording(take.files.model(), List.of(), null);
                 SameCalls.of(cause.example().recording(), again)
                         .forEach((call, same) -> stacks.put(call, take.stacks.get(same)));
             }
-            texts.add(new CauseText<>(cause, new EngineNarrator(), stacks));
+            all.add(stacks);
         }
-        return texts;
+        return all;
     }
 }

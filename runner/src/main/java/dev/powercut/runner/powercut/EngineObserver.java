@@ -1,9 +1,9 @@
 package dev.powercut.runner.powercut;
 
 import dev.powercut.oracle.Promise;
+import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
-import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.kv.NoCrashControl;
 import dev.powercut.oracle.kv.Operation;
@@ -11,6 +11,7 @@ import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.Script;
+import dev.powercut.oracle.kv.recorded.WrongAnswer;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Workplace;
@@ -37,7 +38,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Has workers open an engine on crash states. They last from seed to seed, until it is closed. */
-final class EngineObserver implements Observer<Observation>, AutoCloseable {
+final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, AutoCloseable {
     /** One request for many states saves waking a worker for each. */
     private static final int LARGEST_BATCH = 32;
 
@@ -94,16 +95,11 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     }
 
     /** Forgets the last seed. */
-    synchronized void reset() {
+    synchronized void reset(HangBudget budget) {
         scriptIds.clear();
         control = new NoCrashControl();
         engineNanos.set(0);
-        hangs = new HangBudget();
-    }
-
-    /** Returns whether it had run out: then states were left unopened. */
-    boolean renewPatience() {
-        return hangs.renew();
+        hangs = budget;
     }
 
     /** The engine's own opens and reads. */
@@ -114,28 +110,30 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     /** An engine that stores its own path fails in every copy, and that is no fault of its recovery. */
     boolean worksOnlyWhereRecorded(EngineSubject subject) {
         int end = subject.recording().size();
-        Probe<Observation> probe =
+        Probe<EngineSubject> probe =
                 new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
-        Observation elsewhere = directories.isAtRecordedPath() ? null : observe(probe);
-        if (elsewhere != null && !elsewhere.hung() && subject.judge(elsewhere, end, end, false) != null) {
+        Evidence<WrongAnswer> elsewhere = directories.isAtRecordedPath() ? null : observe(probe);
+        WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
+        if (wrong != null && !wrong.isHang()) {
             directories.useRecordedPath(true);
-            directories.useRecordedPath(subject.judge(observeAfresh(probe), end, end, false) == null);
+            directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
         }
         return directories.isAtRecordedPath();
     }
 
     @Override
     public void observeAll(
-            Supplier<@Nullable Probe<Observation>> probes, BiConsumer<Probe<Observation>, Observation> observed) {
+            Supplier<@Nullable Probe<EngineSubject>> probes,
+            BiConsumer<Probe<EngineSubject>, Evidence<WrongAnswer>> observed) {
         pool.run(
                 IntStream.range(0, directories.isAtRecordedPath() ? 1 : jobs).iterator(),
                 (worker, number) -> {
                     int size = 1;
-                    for (List<Probe<Observation>> batch = draw(probes, size);
+                    for (List<Probe<EngineSubject>> batch = draw(probes, size);
                             !batch.isEmpty();
                             batch = draw(probes, size)) {
                         long start = System.nanoTime();
-                        Map<Subject<Observation>, List<Probe<Observation>>> bySubject = new LinkedHashMap<>();
+                        Map<EngineSubject, List<Probe<EngineSubject>>> bySubject = new LinkedHashMap<>();
                         batch.forEach(probe -> bySubject
                                 .computeIfAbsent(probe.subject(), unused -> new ArrayList<>())
                                 .add(probe));
@@ -148,10 +146,10 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
                 done -> true);
     }
 
-    private List<Probe<Observation>> draw(Supplier<@Nullable Probe<Observation>> probes, int size) {
-        List<Probe<Observation>> batch = new ArrayList<>();
+    private List<Probe<EngineSubject>> draw(Supplier<@Nullable Probe<EngineSubject>> probes, int size) {
+        List<Probe<EngineSubject>> batch = new ArrayList<>();
         for (long bytes = 0; batch.size() < size && bytes < BATCH_BYTES && !hangs.isSpent(); ) {
-            Probe<Observation> probe = probes.get();
+            Probe<EngineSubject> probe = probes.get();
             if (probe == null) {
                 break;
             }
@@ -162,17 +160,20 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     }
 
     private void observeInTurn(
-            Worker worker, List<Probe<Observation>> probes, BiConsumer<Probe<Observation>, Observation> observed) {
+            Worker worker,
+            List<Probe<EngineSubject>> probes,
+            BiConsumer<Probe<EngineSubject>, Evidence<WrongAnswer>> observed) {
         for (int done = 0; done < probes.size() && !hangs.isSpent(); ) {
             for (Observation each : ask(worker, probes.subList(done, probes.size()), hangs.allowed(timeout))) {
-                observed.accept(probes.get(done++), each);
+                Probe<EngineSubject> probe = probes.get(done++);
+                observed.accept(probe, probe.subject().evidence(each));
             }
         }
     }
 
     @Override
-    public @Nullable Observation observe(Probe<Observation> probe) {
-        List<Observation> observations = new ArrayList<>();
+    public @Nullable Evidence<WrongAnswer> observe(Probe<EngineSubject> probe) {
+        List<Evidence<WrongAnswer>> observations = new ArrayList<>();
         onAWorker(worker -> observeInTurn(worker, List.of(probe), (same, seen) -> observations.add(seen)));
         return observations.isEmpty() ? null : observations.get(0);
     }
@@ -201,17 +202,18 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
     }
 
     @Override
-    public Observation observeAfresh(Probe<Observation> probe) {
+    public Evidence<WrongAnswer> observeAfresh(Probe<EngineSubject> probe) {
         try (Worker fresh = new Worker(jvm)) {
-            Observation seen = ask(fresh, List.of(probe), timeout).get(0);
-            return seen.withOutput(fresh.lastOutput());
+            Observation seen =
+                    ask(fresh, List.of(probe), HangBudget.longest(timeout)).get(0);
+            return probe.subject().evidence(seen.withOutput(fresh.lastOutput()));
         }
     }
 
     /** Observations of the first probes, which share their subject: of all, unless the worker dies or hangs. */
-    private List<Observation> ask(Worker worker, List<Probe<Observation>> probes, Duration allowed) {
-        EngineSubject subject = (EngineSubject) probes.get(0).subject();
-        Visits visits = visit(
+    private List<Observation> ask(Worker worker, List<Probe<EngineSubject>> probes, Duration allowed) {
+        EngineSubject subject = probes.get(0).subject();
+        StateAnswers visits = visit(
                 worker,
                 subject,
                 probes.stream().map(Probe::image).toList(),
@@ -232,7 +234,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
         return observations;
     }
 
-    private Visits visit(
+    private StateAnswers visit(
             Worker worker,
             EngineSubject subject,
             List<DirectoryImage> images,
@@ -243,7 +245,7 @@ final class EngineObserver implements Observer<Observation>, AutoCloseable {
             List<OpenStates.State> states = IntStream.range(0, paths.size())
                     .mapToObj(i -> new OpenStates.State(paths.get(i), followUps.get(i)))
                     .toList();
-            Visits visits = new Visits(worker, allowed);
+            StateAnswers visits = new StateAnswers(worker, allowed);
             if (!visits.make(new OpenStates(engine, idOf(script), null, states))) {
                 visits.make(new OpenStates(engine, idOf(script), script, states));
             }

@@ -9,7 +9,6 @@ import dev.powercut.oracle.kv.PlainWorkload;
 import dev.powercut.oracle.kv.ValueSizes;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Obligation;
-import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.WrongAnswer;
 import dev.powercut.reports.Secrets;
 import dev.powercut.runner.crash.KeptFinding;
@@ -21,18 +20,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** An engine's part of a kept finding: {@code history.bin}, the events up to the crash, and {@code follow-up.bin}. */
-record KeptEngine(EngineOptions engine, Path recordedAt) implements KeptFinding.Keeper<Observation> {
+record KeptEngine(EngineOptions engine, Path recordedAt) {
     private static final String HISTORY = "history.bin";
     private static final String FOLLOW_UP = "follow-up.bin";
 
-    @Override
-    public void keep(FailingCrash<Observation> failing, KeptFinding kept) throws IOException {
-        Obligation owed = ((EngineSubject) failing.subject()).obligationOf(failing);
-        int lifeStart = ((WrongAnswer) failing.violation()).lifeStart();
+    /** Returns the options that name the engine. */
+    List<String> keep(FailingCrash<EngineSubject, WrongAnswer> failing, KeptFinding kept) throws IOException {
+        Obligation owed = failing.subject().obligationOf(failing);
+        int lifeStart = failing.violation().lifeStart();
         (lifeStart < 0 ? failing.probe().image() : failing.recording().model().intactAt(lifeStart))
                 .writeTo(kept.data());
         Files.write(kept.directory().resolve(HISTORY), EventCodec.encode(owed.history()));
@@ -43,12 +41,7 @@ record KeptEngine(EngineOptions engine, Path recordedAt) implements KeptFinding.
         kept.properties().setProperty("recorded-at", recordedAt.toString());
         kept.properties().setProperty("other-keys", Boolean.toString(!owed.complete()));
         kept.properties().setProperty("checksum", checksum(kept));
-    }
-
-    @Override
-    public List<String> reopening(String directory) {
-        return Stream.concat(Stream.of("--open", directory), engine.asGiven().stream())
-                .toList();
+        return engine.asGiven();
     }
 
     /** What the engine owed there. It may have been rebuilt or moved since, but must be the same engine. */

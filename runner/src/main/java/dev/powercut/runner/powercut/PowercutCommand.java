@@ -14,11 +14,10 @@ import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.load.EngineSpec;
-import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The command line of {@link Powercut}. */
+/** The command line of {@link EngineHarness}. */
 public final class PowercutCommand extends CrashCommand {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
@@ -56,25 +55,17 @@ public final class PowercutCommand extends CrashCommand {
     }
 
     @Override
-    public void runSeeds(SeedFeed<PowercutResult> feed) throws IOException {
-        try (Powercut powercut = new Powercut(given())) {
+    public void runSeeds(SeedFeed<PowercutResult> feed) {
+        try (EngineHarness harness = harness()) {
             long states = feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT);
-            OwnJvm.tune(powercut.temporary(), states <= SHORT_RUN_STATES);
-            runEach(feed, (seed, progress) -> {
-                PowercutResult result = powercut.run(seed, progress);
-                if (feed.isDebugged()) {
-                    powercut.reenact(result);
-                }
-                return result;
-            });
+            OwnJvm.tune(harness.workplace().temporary(), states <= SHORT_RUN_STATES);
+            runEach(feed, harness, feed.isDebugged() ? harness::reenact : result -> {});
         }
     }
 
     @Override
-    protected int judgeKeptFinding() throws IOException {
-        try (Powercut powercut = new Powercut(given())) {
-            return takeSecondLook(engine.spec().title(), powercut::reopen);
-        }
+    protected EngineHarness harness() {
+        return new EngineHarness(given());
     }
 
     private static ValueSizes sizes(String text) {

@@ -10,7 +10,6 @@ import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Life;
-import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.crash.Workplace;
@@ -40,7 +39,7 @@ final class Recorder {
             List<Operation> operations,
             List<Life> lives,
             EngineRecording.Limit limit,
-            Explorer.@Nullable Restart<Observation> from) {
+            Explorer.@Nullable Restart<EngineSubject> from) {
         Plan(Script script, List<Life> lives, EngineRecording.Limit limit) {
             this(script, script.operations(), lives, limit, null);
         }
@@ -121,13 +120,10 @@ final class Recorder {
     }
 
     private EngineRecording take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
-        Explorer.Restart<Observation> from = plan.from();
-        DirectoryImage start = from == null
-                ? workplace.start()
-                : from.subject().recording().after(from.crash()).image();
-        List<Event> before = from == null
-                ? List.of()
-                : ((EngineSubject) from.subject()).cutAt(from.crash().point());
+        Explorer.Restart<EngineSubject> from = plan.from();
+        DirectoryImage start = from == null ? workplace.start() : from.image();
+        List<Event> before =
+                from == null ? List.of() : from.subject().cutAt(from.crash().point());
         LiveFiles files = new LiveFiles(new FileSystemModel(start, scratch));
         return new EngineRecording(traced, files, plan.script(), before, plan.limit())
                 .record(plan.operations(), plan.lives(), random);

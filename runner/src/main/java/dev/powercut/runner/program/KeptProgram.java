@@ -3,35 +3,37 @@ package dev.powercut.runner.program;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.powercut.oracle.crash.FailingCrash;
-import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileType;
 import dev.powercut.oracle.image.Inode;
-import dev.powercut.oracle.program.CheckSubject;
-import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Digests;
+import dev.powercut.oracle.program.IntactFiles;
+import dev.powercut.oracle.program.IntactOutputs;
 import dev.powercut.oracle.program.Program;
+import dev.powercut.oracle.program.ProgramSubject;
 import dev.powercut.oracle.program.ProgramViolation;
-import dev.powercut.oracle.program.Transcript;
+import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.runner.crash.KeptFinding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
 
 /**
  * A program's part of a kept finding. {@code intact/N} has what was observed after step N: the output of {@code
  * --observe}, or a line that describes the wrong file. For {@code --check}, the file {@link #OUTPUT} has what the steps
- * had printed.
- *
- * @param clean the run of the steps that gave the intact copies
- * @param outputs of the command on those copies, if there is one
+ * had printed. {@code intact/then} has what was due after the work that followed the recovery, or of a file that
+ * takes the place of another.
  */
-record KeptProgram<O>(Program program, Path recordedAt, Transcript clean, List<CommandResult> outputs)
-        implements KeptFinding.Keeper<O> {
+record KeptProgram(Program program, Path recordedAt, KeptFinding kept) {
     static final String OUTPUT = "output";
+
+    static Path dueNext(KeptFinding kept) {
+        return kept.directory().resolve("intact").resolve("then");
+    }
 
     static Path intactAfter(int step, KeptFinding kept) {
         return kept.directory().resolve("intact").resolve(Integer.toString(step));
@@ -52,38 +54,54 @@ record KeptProgram<O>(Program program, Path recordedAt, Transcript clean, List<C
                 + (inode.xattrs().isEmpty() ? "" : ", " + inode.xattrs()) + "\n";
     }
 
-    @Override
-    public void keep(FailingCrash<O> failing, KeptFinding kept) throws IOException {
-        ProgramViolation violation = (ProgramViolation) failing.violation();
-        Probe<O> probe = failing.probe();
-        probe.image().writeTo(kept.data());
+    /** Returns the options that judge it again. */
+    List<String> keepFiles(FailingCrash<ProgramSubject<IntactFiles>, ProgramViolation> failing) throws IOException {
+        IntactFiles intact = failing.subject().baseline();
+        ProgramViolation violation = failing.violation();
+        String path = violation instanceof ProgramViolation.WrongFile wrong
+                ? wrong.path()
+                : violation instanceof ProgramViolation.BothGone gone ? gone.removed() : "";
+        kept.properties().setProperty("file", path);
+        keep(failing.probe().image(), violation.stage(), step -> describe(intact.after(step), path));
+        if (violation instanceof ProgramViolation.BothGone gone) {
+            kept.properties().setProperty("successor", gone.successor());
+            Files.writeString(dueNext(kept), describe(intact.after(gone.step()), gone.successor()), ISO_8859_1);
+        }
+        return List.of();
+    }
+
+    /** Returns the options that judge it again. */
+    List<String> keepOutputs(FailingCrash<ProgramSubject<IntactOutputs>, ProgramViolation> failing) throws IOException {
+        List<String> words = new ArrayList<>(program.judgeWords());
+        keep(
+                failing.probe().image(),
+                failing.violation().stage(),
+                step -> failing.subject().baseline().afterStep().get(step).output());
+        if (program.judged() == Program.Judged.BY_CHECK) {
+            Files.write(
+                    kept.directory().resolve(OUTPUT),
+                    failing.subject().transcript().outputBefore(failing.crash().point()));
+        } else if (failing.violation() instanceof ProgramViolation.WrongAfterWork wrong) {
+            kept.properties().setProperty("then", wrong.done().work().command());
+            Files.writeString(dueNext(kept), wrong.done().work().expected().output(), ISO_8859_1);
+            words.addAll(List.of("--then", wrong.done().work().command()));
+        }
+        return words;
+    }
+
+    private void keep(DirectoryImage state, StepsSoFar stage, IntFunction<String> intact) throws IOException {
+        state.writeTo(kept.data());
         Properties properties = kept.properties();
         properties.setProperty("judged", program.judged().option());
         properties.setProperty("command", program.command());
         properties.setProperty("promise", program.promise().toString());
-        properties.setProperty("finished", Integer.toString(violation.stage().finished()));
-        properties.setProperty("begun", Integer.toString(violation.stage().begun()));
+        properties.setProperty("finished", Integer.toString(stage.finished()));
+        properties.setProperty("begun", Integer.toString(stage.begun()));
+        properties.setProperty("work", Integer.toString(stage.work()));
         properties.setProperty("recorded-at", recordedAt.toString());
-        if (failing.subject() instanceof CheckSubject subject) {
-            Files.write(kept.directory().resolve(OUTPUT), subject.transcript().output(probe.context()));
-            return;
-        }
-        String path = violation instanceof ProgramViolation.WrongFile wrong ? wrong.path() : null;
-        if (path != null) {
-            properties.setProperty("file", path);
-        }
         Files.createDirectory(intactAfter(0, kept).getParent());
-        for (int step = 0; step <= violation.stage().begun(); step++) {
-            Files.writeString(
-                    intactAfter(step, kept),
-                    path == null ? outputs.get(step).output() : describe(clean.intactAfter(step), path),
-                    ISO_8859_1);
+        for (int step = 0; step <= stage.begun(); step++) {
+            Files.writeString(intactAfter(step, kept), intact.apply(step), ISO_8859_1);
         }
-    }
-
-    @Override
-    public List<String> reopening(String directory) {
-        return Stream.concat(Stream.of("--open", directory), program.judgeWords().stream())
-                .toList();
     }
 }

@@ -7,16 +7,16 @@ import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.crash.CrashCommand;
+import dev.powercut.runner.crash.Harness;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.load.ClassPath;
-import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The command line of {@link ProgramTester}. */
+/** The command line of {@link ProgramHarness}. */
 public final class ProgramCommand extends CrashCommand {
     private final Supplier<StartingState> start = StartingState.declare(options);
     private final Option<List<String>> steps =
@@ -31,6 +31,8 @@ public final class ProgramCommand extends CrashCommand {
             "CMD",
             null,
             "Instead: exits with 0 if the state is right. $POWERCUT_OUTPUT has what the steps had printed.");
+    private final Option<String> then =
+            options.text("--then", "CMD", null, "Work that follows a recovery, and must last. Default: the next step.");
     private final Option<String> promise =
             options.text("--promise", "PROMISE", "durable", "With atomic, finished steps may be lost.");
 
@@ -46,33 +48,33 @@ public final class ProgramCommand extends CrashCommand {
     }
 
     private Program program() {
-        return Program.of(steps.get(), observe.orNull(), check.orNull(), promise.get());
-    }
-
-    private ProgramOptions given() {
-        refuseIf(steps.get().isEmpty(), "give at least one --step");
-        return new ProgramOptions(start.get(), program(), crashOptions());
+        return Program.of(steps.get(), observe.orNull(), check.orNull(), promise.get())
+                .withThen(then.orNull());
     }
 
     @Override
     public RunSubject subject() {
+        refuseIf(steps.get().isEmpty(), "give at least one --step");
         return subject(ProgramText.title(given().program()), ClassPath.EMPTY);
     }
 
     @Override
-    public void runSeeds(SeedFeed<PowercutResult> feed) throws IOException {
-        try (ProgramTester tester = new ProgramTester(given())) {
+    public void runSeeds(SeedFeed<PowercutResult> feed) {
+        try (Harness harness = harness()) {
             if (program().judged() != Program.Judged.BY_FILES) {
                 // The time goes to the user's command, so optimizing our own code never pays.
-                OwnJvm.tune(tester.temporary(), true);
+                OwnJvm.tune(harness.workplace().temporary(), true);
             }
-            runEach(feed, tester::run);
+            runEach(feed, harness, result -> {});
         }
     }
 
     @Override
-    protected int judgeKeptFinding() throws IOException {
-        Program program = program();
-        return takeSecondLook("the program", kept -> new ReopenedFinding(kept, program, crashOptions()).broken());
+    protected Harness harness() {
+        return new ProgramHarness(given());
+    }
+
+    private ProgramOptions given() {
+        return new ProgramOptions(start.get(), program(), crashOptions());
     }
 }

@@ -33,14 +33,15 @@ final class ResidentShell implements Closeable {
     private final Consumer<String> leftRunning;
 
     /** {@code leftRunning} is told the name of what the command leaves behind. That is killed, and this shell with it. */
-    ResidentShell(List<String> launcher, Program program, View view, Consumer<String> leftRunning) throws IOException {
+    ResidentShell(List<String> launcher, Program program, String command, View view, Consumer<String> leftRunning)
+            throws IOException {
         this.leftRunning = leftRunning;
         ProcessBuilder builder = new ProcessBuilder().directory(new File("/"));
         if (program.judged() == Program.Judged.BY_CHECK) {
             builder.environment().put("POWERCUT_OUTPUT", view.output().toString());
         }
         // With the subshell inside the eval, the shell lets the last program take its place, and saves a fork.
-        String subshell = "(cd \"$POWERCUT_DIR\" || exit; " + program.command() + "\n)";
+        String subshell = "(cd \"$POWERCUT_DIR\" || exit; " + command + "\n)";
         String script = String.format(
                 SCRIPT,
                 ShellCommand.line(List.of(subshell)),

@@ -1,14 +1,15 @@
 package dev.powercut.runner.program;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.SameCalls;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
+import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.oracle.program.Transcript;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
@@ -24,10 +25,19 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a program's steps under strace, each time from the starting state. */
 final class StepRecorder {
     private static final int NOT_FOUND = 127;
+
+    /** A recording that begins in a crash state, with the work that followed its recovery. */
+    record Recovery(Transcript transcript, @Nullable String work) {}
+
+    private interface Commands<R> {
+        R run(Transcript transcript, LiveFiles files, Tracer tracer) throws IOException;
+    }
 
     private final Program program;
     private final Workplace workplace;
@@ -58,56 +68,96 @@ final class StepRecorder {
      * Throws {@link CannotRunException} if a step fails, unless a call was made to fail before. Then the step is run
      * once more, and the recording ends if that fails too.
      */
-    Transcript record(TraceOptions trace) throws IOException {
-        return retakes.record(trace, this::attempt);
+    Transcript record(List<String> steps, TraceOptions trace) throws IOException {
+        return retakes.record(
+                trace,
+                options -> attempt(null, options, (transcript, files, tracer) -> {
+                    for (String step : steps) {
+                        boolean finished = run(step, transcript, files, tracer);
+                        if (!finished && !run(step, transcript, files, tracer)) {
+                            break;
+                        }
+                    }
+                    return transcript;
+                }));
+    }
+
+    /** Records the observer on a crash state, and then the work that {@code workAfter} names for its result, if any. */
+    Recovery recordRecovery(DirectoryImage state, StepsSoFar stage, Function<CommandResult, @Nullable String> workAfter)
+            throws IOException {
+        return retakes.record(
+                TraceOptions.PLAIN,
+                options -> attempt(state, options, (transcript, files, tracer) -> {
+                    transcript.recoverFrom(stage);
+                    String work = workAfter.apply(
+                            runChecked(program.judged().option(), program.command(), transcript, files, tracer));
+                    if (work != null) {
+                        transcript.begin();
+                        runChecked("the work after it", work, transcript, files, tracer);
+                        transcript.finish();
+                    }
+                    return new Recovery(transcript, work);
+                }));
     }
 
     /** Runs the steps once more, to learn where each call of {@code first} was made. If they fail now, none is known. */
-    Map<Integer, List<String>> stacksOf(Recording first) throws IOException {
+    Map<Integer, List<String>> stacksOf(List<String> steps, Recording first) throws IOException {
         FileSystemModel again;
         try {
-            again = record(TraceOptions.PLAIN.withStacks()).model();
+            again = record(steps, TraceOptions.PLAIN.withStacks()).model();
         } catch (CannotRunException e) {
             return Map.of();
         }
-        FileKinds kinds = new FileKinds(List.of(first.model(), again));
+
         Map<Integer, List<String>> byCall = new HashMap<>();
-        SameCalls.of(new Recording(first.model(), kinds, List.of(), null), new Recording(again, kinds, List.of(), null))
+        SameCalls.of(first, new Recording(again, List.of(), null))
                 .forEach((call, same) -> byCall.put(call, stacks.get(same)));
         return byCall;
     }
 
-    private Transcript attempt(TraceOptions trace) throws IOException {
-        LiveFiles files = new LiveFiles(new FileSystemModel(workplace.start(), scratch));
+    /** With no {@code state}, from the starting state. */
+    private <R> R attempt(@Nullable DirectoryImage state, TraceOptions trace, Commands<R> commands) throws IOException {
+        LiveFiles files = new LiveFiles(new FileSystemModel(state == null ? workplace.start() : state, scratch));
         Transcript transcript = new Transcript(files);
-        workplace.copyStartToRecorded();
+        if (state == null) {
+            workplace.copyStartToRecorded();
+        } else {
+            state.writeTo(workplace.recorded());
+        }
         try (Tracer tracer = Tracer.in(workplace.states().root(), trace)) {
             if (program.judged() == Program.Judged.BY_CHECK) {
                 tracer.onOutput(transcript::print);
             }
-            for (String step : program.steps()) {
-                boolean finished = run(step, transcript, files, tracer);
-                if (!finished && !run(step, transcript, files, tracer)) {
-                    break;
-                }
-            }
+            R made = commands.run(transcript, files, tracer);
             stacks = trace.hasStacks()
                     ? files.model().calls().stream().map(tracer::stackOf).toList()
                     : List.of();
             if (tracer.wantedRing()) {
                 notes.add("the steps asked for io_uring, and were told that there is none");
             }
+            return made;
         } finally {
             FileTrees.delete(workplace.recorded());
         }
-        return transcript;
     }
 
-    /** Returns whether the step succeeded. */
+    /** Returns whether the step succeeded. An empty one is left out. */
     private boolean run(String step, Transcript transcript, LiveFiles files, Tracer tracer) throws IOException {
         String name = "step " + (transcript.finished() + 1);
-        int printedBefore = transcript.printedBefore(files.point());
         transcript.begin();
+        boolean succeeded = step.isEmpty()
+                || runChecked(name, step, transcript, files, tracer).succeeded();
+        if (succeeded) {
+            transcript.finish();
+        } else {
+            transcript.fail();
+        }
+        return succeeded;
+    }
+
+    private CommandResult runChecked(String name, String step, Transcript transcript, LiveFiles files, Tracer tracer)
+            throws IOException {
+        int printedBefore = transcript.printedBefore(files.point());
         tracer.recordInto(files, workplace.recorded());
         CommandResult result = execute(step, tracer);
         tracer.kill();
@@ -132,12 +182,7 @@ final class StepRecorder {
         if (input.wasRead()) {
             notes.add(ProgramText.readsItsInput(name));
         }
-        if (result.succeeded()) {
-            transcript.finish();
-        } else {
-            transcript.fail();
-        }
-        return result.succeeded();
+        return result;
     }
 
     private static String likelyReason(CommandResult failed, Transcript transcript, Tracer tracer) {

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AcceptedCausesTest {
     @Property(tries = 50, seed = "1")
@@ -27,5 +29,19 @@ class AcceptedCausesTest {
     @Test
     void aLineThatIsNoIdIsNamed() {
         assertThatThrownBy(() -> AcceptedCauses.parse("known", "a\ncause b\n")).hasMessageContaining("known: line 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "unsynced:write:*.json~, unsynced:write:cache.json~, true",
+        "unsynced:*, unsynced:create:log:at-open, true",
+        "torn:write:?, torn:write:ab, false",
+        "torn:write:a.b, torn:write:aXb, false",
+        "unsynced:write:*.dat, unsynced:write:a.dat+unsynced:write:b.dat, true",
+        "unsynced:*, failed:fsync:log+unsynced:write:log, false",
+        "failed:fsync:log+unsynced:write:log, unsynced:write:log, false"
+    })
+    void aGlobMustNameEveryMistakeOfACause(String line, String id, boolean matches) {
+        assertThat(AcceptedCauses.matches(line, id)).isEqualTo(matches);
     }
 }

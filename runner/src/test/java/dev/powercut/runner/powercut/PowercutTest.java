@@ -95,7 +95,7 @@ class PowercutTest {
 
     @Test
     void aRecoveryThatHangsIsAFinding() {
-        assertThat(run("hangs", 4, 8, Duration.ofSeconds(3)).findings())
+        assertThat(run("hangs", 4, 8, Duration.ofSeconds(1)).findings())
                 .anyMatch(finding -> finding.summary().contains("hung"));
     }
 
@@ -119,9 +119,10 @@ class PowercutTest {
     }
 
     @Test
-    void aShortRecordingIsJudgedInAllItsStates() {
-        PowercutResult result = run("", 1, 3000, Duration.ofMinutes(2));
-        assertThat(result.states()).isBetween(4, 100);
-        assertThat(result.untested()).noneMatch(what -> what.contains("--states"));
+    void aShortRecordingIsJudgedInAllItsSituations() {
+        PowercutResult.Coverage coverage =
+                run("", 1, 300, Duration.ofMinutes(2)).coverage();
+        assertThat(coverage.tried()).isEqualTo(coverage.situations()).isGreaterThan(10);
+        assertThat(coverage.isCutShort()).isFalse();
     }
 }

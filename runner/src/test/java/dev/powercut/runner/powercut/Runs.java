@@ -5,6 +5,8 @@ import dev.powercut.oracle.kv.Shape;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.crash.AcceptedCauses;
 import dev.powercut.runner.crash.CrashOptions;
+import dev.powercut.runner.crash.Harness;
+import dev.powercut.runner.crash.Pipeline;
 import dev.powercut.runner.engines.EngineOptions;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,8 +43,8 @@ final class Runs {
     }
 
     static PowercutResult run(PowercutOptions options, long seed) {
-        try (Powercut powercut = new Powercut(options)) {
-            return powercut.run(seed);
+        try (Harness harness = new EngineHarness(options)) {
+            return new Pipeline(harness, options.crash()).run(seed, Pipeline.Watcher.NOBODY);
         }
     }
 }

@@ -55,7 +55,7 @@ class ProgramFaultsTest {
 
     @Test
     void stepsThatGiveAnotherResultEachTimeGetNoVerdict() {
-        assertThatThrownBy(() -> run("date +%N > config", null, Fault.FSYNC_ERRORS))
+        assertThatThrownBy(() -> run(SAFE.replace("echo new", "date +%N"), null, Fault.FSYNC_ERRORS))
                 .hasMessageContaining("the same result each time");
     }
 }

@@ -7,6 +7,7 @@ import dev.powercut.oracle.trace.Fault;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.crash.AcceptedCauses;
 import dev.powercut.runner.crash.CrashOptions;
+import dev.powercut.runner.crash.Pipeline;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.testing.Programs;
 import java.nio.file.Path;
@@ -36,8 +37,8 @@ record ProgramRuns(Path directory, int jobs, Duration timeout, List<Fault> fault
                 timeout,
                 faults,
                 List.of("torture", "program"));
-        try (ProgramTester tester = new ProgramTester(new ProgramOptions(start, program, crash))) {
-            return tester.run(1, line -> {});
+        try (ProgramHarness tester = new ProgramHarness(new ProgramOptions(start, program, crash))) {
+            return new Pipeline(tester, crash).run(1, Pipeline.Watcher.NOBODY);
         }
     }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
@@ -163,7 +164,7 @@ class ProgramVerdictsTest {
         Programs.assumeRuns("unshare --map-root-user --mount true");
         String lock = ShellCommand.line(List.of(directory.resolve("lock").toString()));
         PowercutResult result =
-                runs.observe(OLD, SAFE, "mkdir " + lock + " || exit; sleep 0.1; cat config; rmdir " + lock);
+                runs.observe(OLD, SAFE, "mkdir " + lock + " || exit; sleep 0.02; cat config; rmdir " + lock);
 
         assertThat(verdicts(result)).isEqualTo("pass");
     }
@@ -172,7 +173,7 @@ class ProgramVerdictsTest {
     void soDoesOneThatMindsNeighboursOnlyOnCrashStates() {
         Programs.assumeRuns("unshare --map-root-user --mount true");
         String lock = ShellCommand.line(List.of(directory.resolve("lock").toString()));
-        String recover = "if [ -e tmp ]; then mkdir " + lock + " || exit; sleep 0.2; rmdir " + lock + "; fi; ";
+        String recover = "if [ -e tmp ]; then mkdir " + lock + " || exit; sleep 0.05; rmdir " + lock + "; fi; ";
 
         assertThat(verdicts(runs.observe(OLD, SAFE, recover + "cat config"))).isEqualTo("pass");
     }
@@ -199,14 +200,67 @@ class ProgramVerdictsTest {
     void gitWithAllItsFsyncsStillLosesACommit() {
         Programs.assumeRuns("git help --config | grep -qx core.fsync");
         String git = "git -c user.name=a -c user.email=a@example.org -c core.fsync=all -c maintenance.auto=false ";
-        PowercutResult result = runs.observe(
-                "git init -q --template= . && " + git + "commit -q --allow-empty -m zero",
-                git + "commit -q --allow-empty -m one",
-                "git log --format=%s");
+        // The next commit would trip over the lock files of this one.
+        Program program = Program.of(
+                        List.of(git + "commit -q --allow-empty -m one"), "git log --format=%s", null, "durable")
+                .withThen("true");
+        PowercutResult result = runs.run(
+                new StartingState("git init -q --template= . && " + git + "commit -q --allow-empty -m zero", null),
+                program);
 
         assertThat(result.findings())
                 .filteredOn(finding -> finding.where().on().contains(Profile.EXT4))
                 .extracting(PowercutFinding::verdict)
                 .containsOnly(Verdict.LOST);
+    }
+
+    @Test
+    void theDirectoryThatLacksItsSyncIsNamed() {
+        assertThat(runs.check(
+                                "mkdir queue done; echo j > queue/1",
+                                "mv queue/1 done/1 && sync done && echo moved",
+                                "! grep -q moved \"$POWERCUT_OUTPUT\" || ! test -e queue/1")
+                        .findings()
+                        .get(0)
+                        .explanation())
+                .anyMatch(line -> line.startsWith("no fsync of the directory \"queue\" comes"));
+    }
+
+    @Test
+    void aFindingShowsWhatItsOwnMistakeMakesTheCommandSayOnBothStreams() {
+        String check =
+                "echo started >&2; seq 30; if [ -d lock ]; then echo locked; exit 1; fi; if grep -aqv '^[ab]$' log; then echo bad log; seq 30; exit 1; fi";
+        assertThat(runs.check("echo a > log", "mkdir lock && echo b >> log && rmdir lock", check)
+                        .findings())
+                .hasSize(2)
+                .allSatisfy(finding -> assertThat(finding.summary())
+                        .contains(finding.cause().endsWith(":log") ? "\nbad log" : "\nlocked", "\nstarted"));
+    }
+
+    @Test
+    void aRecoveryThatIsOnlySlowIsNoFinding() {
+        ProgramRuns impatient = new ProgramRuns(directory, 1, Duration.ofSeconds(2), List.of());
+        String once = ShellCommand.line(List.of(directory.resolve("once").toString()));
+        assertThat(verdicts(impatient.check(OLD, SAFE, "if [ -e tmp ] && mkdir " + once + "; then sleep 2.2; fi")))
+                .isEqualTo("pass");
+    }
+
+    @Test
+    void aPassThatMayRestOnASyncOfEverythingSaysSo() {
+        assertThat(runs.files(OLD, "echo new > tmp && sync tmp && mv tmp config && sync -f .", "durable")
+                        .notes())
+                .anyMatch(note -> note.contains("syncfs"));
+    }
+
+    @Test
+    void stepsThatAFindingDoesNotNeedAreLeftOut() {
+        List<String> steps = List.of(SAFE, SAFE.replace("new", "newer"), "echo 1 > tmp && sync tmp && mv tmp other");
+        assertThat(runs.run(new StartingState(OLD, null), Program.of(steps, null, null, "durable"))
+                        .findings())
+                .singleElement()
+                .satisfies(finding ->
+                        assertThat(finding.explanation()).anyMatch(line -> line.endsWith("with only step 3")))
+                .extracting(PowercutFinding::cause)
+                .isEqualTo("unsynced:rename:other~");
     }
 }

@@ -39,7 +39,7 @@ class UnrulyProgramsTest {
     }
 
     private PowercutResult run(String step, String observe) {
-        Duration timeout = Duration.ofSeconds((step + observe).contains("HANG") ? 2 : 60);
+        Duration timeout = Duration.ofSeconds((step + observe).contains("HANG") ? 1 : 60);
         return new ProgramRuns(directory, 1, timeout, List.of()).observe(OLD, spelled(step), spelled(observe));
     }
 
@@ -54,7 +54,7 @@ class UnrulyProgramsTest {
             echo oh no >&2; exit 3 ~ cat config ~ step 1 ends with status 3, so there is no verdict: oh no
             read -r line ~ cat config ~ step 1 ends with status 1 (it reads its standard input, which is empty)
             kill 0 ~ cat config ~ step 1 ends with status 143
-            HANG ~ cat config ~ step 1 does not end within 2 s
+            HANG ~ cat config ~ step 1 does not end within 1 s
             SAVE; DAEMON ~ cat config ~ running, which could still change the directory
             head -c 9G /dev/zero ~ cat config ~ step 1 prints more than 16 MiB
             cat config ~ cat config ~ the steps changed no file
@@ -89,7 +89,7 @@ class UnrulyProgramsTest {
 
         assertThat(result.findings())
                 .extracting(PowercutFinding::summary)
-                .containsOnly("--observe does not end within 2 s on a crash during step 1");
+                .containsOnly("--observe does not end within 3 s on a crash during step 1 (see --timeout)");
     }
 
     @Test

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.Verdict;
+import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.FailingCrash;
-import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.crash.Subject;
 import dev.powercut.oracle.files.FileSystemModel;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One recording of a key-value engine, with what the engine owed at each of its crash points. */
-public final class EngineSubject implements Subject<Observation> {
+public final class EngineSubject implements Subject {
     private static final int LONGEST_FOLLOW_UP = 3;
 
     private final MarkedHistory marked;
@@ -29,10 +29,9 @@ public final class EngineSubject implements Subject<Observation> {
     private int mostLost;
     private boolean keptAnything;
 
-    public EngineSubject(
-            MarkedHistory marked, FileSystemModel model, FileKinds kinds, Recording.@Nullable Earlier earlier) {
+    public EngineSubject(MarkedHistory marked, FileSystemModel model, Recording.@Nullable Earlier earlier) {
         this.marked = marked;
-        recording = new Recording(model, kinds, marked.duePoints(), earlier);
+        recording = new Recording(model, marked.duePoints(), earlier);
     }
 
     @Override
@@ -49,30 +48,38 @@ public final class EngineSubject implements Subject<Observation> {
         return true;
     }
 
+    @Override
+    public int createdAt() {
+        return recording.firstDuePoint();
+    }
+
     public List<Operation> followUp(int pick) {
         return marked.script().spareRun(pick, pick == 0 ? 0 : 1 + pick % LONGEST_FOLLOW_UP);
     }
 
-    @Override
-    public @Nullable WrongAnswer judge(Observation observation, int first, int last, boolean followedUp) {
+    public Evidence<WrongAnswer> evidence(Observation observation) {
+        return (first, last, followedUp) -> judge(observation, first, last, followedUp);
+    }
+
+    private @Nullable WrongAnswer judge(Observation observation, int first, int last, boolean followedUp) {
         History history = marked.history();
         Snapshot snapshot = observation.recovered();
-        WrongAnswer excused = null;
+        WrongAnswer inFirstOpen = null;
         // From one point to the next, only what becomes due can make a right answer wrong.
         for (int point = first; point <= last; point = nextPoint(point)) {
             List<Finding> findings = Judge.at(point, history, snapshot);
             if (!findings.isEmpty()) {
                 WrongAnswer wrong = wrong(findings.get(0), point, observation, false);
-                if (!wrong.isExcused()) {
+                if (!wrong.isInFirstOpen()) {
                     return wrong;
                 }
-                excused = wrong;
+                inFirstOpen = wrong;
             }
         }
         Finding afterwards = observation.followUp();
-        if (excused != null || (followedUp && afterwards != null)) {
-            return excused != null
-                    ? excused
+        if (inFirstOpen != null || (followedUp && afterwards != null)) {
+            return inFirstOpen != null
+                    ? inFirstOpen
                     : wrong(requireNonNull(afterwards), observation.acknowledged() ? first : last, observation, true);
         }
         keptAnything |= snapshot.holdsAValue();
@@ -88,12 +95,13 @@ public final class EngineSubject implements Subject<Observation> {
         return point < history.firstAcknowledgement() ? Math.min(due, history.firstAcknowledgement()) : due;
     }
 
-    /** An engine that cannot use what its own creation left half done has broken no promise yet. */
+    /** An engine that cannot use what its own creation left half done has lost no data, so that is a cause apart. */
     private WrongAnswer wrong(Finding finding, int point, Observation observation, boolean afterFollowUp) {
-        boolean excused = finding.verdict() == Verdict.DAMAGED
+        boolean inFirstOpen = finding.verdict() == Verdict.DAMAGED
                 && point < marked.history().firstAcknowledgement()
                 && !(afterFollowUp && observation.acknowledged());
-        return new WrongAnswer(finding, point, afterFollowUp, observation.hung(), excused, -1, observation.output());
+        return new WrongAnswer(
+                finding, point, afterFollowUp, observation.hung(), inFirstOpen, -1, observation.output());
     }
 
     /** Of the states that passed under a weaker promise. */
@@ -113,9 +121,9 @@ public final class EngineSubject implements Subject<Observation> {
     }
 
     /** What it takes to judge the directory of a failing crash again. */
-    public Obligation obligationOf(FailingCrash<Observation> failing) {
+    public Obligation obligationOf(FailingCrash<EngineSubject, WrongAnswer> failing) {
         int point = failing.crash().point();
-        int lifeStart = ((WrongAnswer) failing.violation()).lifeStart();
+        int lifeStart = failing.violation().lifeStart();
         if (lifeStart < 0) {
             return new Obligation(
                     cutAt(point), followUp(failing.followUp()), marked.script().complete());

@@ -7,6 +7,7 @@ import static dev.powercut.oracle.kv.recorded.Life.Ending.KILL_BEFORE_A_SYNC;
 import static dev.powercut.oracle.kv.recorded.Life.Ending.KILL_BETWEEN_OPERATIONS;
 import static dev.powercut.oracle.kv.recorded.Life.Ending.KILL_WITHIN_A_WRITE;
 
+import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.LiveFiles;
@@ -118,9 +119,7 @@ public record Life(int endPercent, Ending ending) {
     }
 
     private static String kindOf(FileCall.NameChange change) {
-        String name = change.entry().name();
-        return change.getClass()
-                + (name.contains(".") ? name.substring(name.lastIndexOf('.')).replaceAll("\\d.*", "") : "");
+        return change.getClass() + FileKinds.of(change.entry().name());
     }
 
     private static boolean fits(Ending kind, List<FileCall> calls, int index) {

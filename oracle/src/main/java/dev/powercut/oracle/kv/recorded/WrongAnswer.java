@@ -16,7 +16,7 @@ public record WrongAnswer(
         int point,
         boolean afterFollowUp,
         boolean isHang,
-        boolean isExcused,
+        boolean isInFirstOpen,
         int lifeStart,
         String output)
         implements Violation {

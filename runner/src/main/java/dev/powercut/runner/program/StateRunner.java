@@ -2,10 +2,9 @@ package dev.powercut.runner.program;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.powercut.oracle.crash.Probe;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.WorkingDirectory;
-import dev.powercut.oracle.program.CheckSubject;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.program.ProgramText;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,12 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where one thread runs the user's command on one state after another. The command always finds its state at the path
- * where the steps ran, since a program may have stored or may print that. For the first station that path is real; the
+ * where the steps ran, since a program may have stored or may print that. For the first runner that path is real; the
  * others each have a mount namespace, in which their own directory lies there.
  */
-final class Station implements Closeable {
+final class StateRunner implements Closeable {
     /** A larger state is not written anew even for a fresh look. */
     private static final long LARGEST_REWRITE = 64 << 20;
+
+    /** One for the observer, and some for the work that follows it. */
+    private static final int MOST_SHELLS = 8;
 
     private final Program program;
     private final List<String> launcher;
@@ -35,10 +38,10 @@ final class Station implements Closeable {
     private final View real;
     private final WorkingDirectory directory;
     private final Set<String> notes;
-    private @Nullable ResidentShell shell;
+    private final Map<String, ResidentShell> shells = new LinkedHashMap<>();
     private long commandNanos;
 
-    private Station(Program program, List<String> launcher, View seen, View real, Set<String> notes)
+    private StateRunner(Program program, List<String> launcher, View seen, View real, Set<String> notes)
             throws IOException {
         this.program = program;
         this.launcher = launcher;
@@ -50,20 +53,20 @@ final class Station implements Closeable {
     }
 
     /** What is noticed on the way goes to {@code notes}. */
-    static Station at(Path recorded, Program program, Set<String> notes) throws IOException {
+    static StateRunner at(Path recorded, Program program, Set<String> notes) throws IOException {
         View view = View.of(recorded, requireNonNull(recorded.getParent()));
-        return new Station(program, List.of(), view, view, notes);
+        return new StateRunner(program, List.of(), view, view, notes);
     }
 
     /** Null where the system gives us no mount namespace. */
     @Nullable
-    Station another() throws IOException {
+    StateRunner another() throws IOException {
         Path parent = requireNonNull(seen.directory().getParent());
         Path own = Files.createTempDirectory(parent, "station-");
         List<String> words = MountNamespace.launcher(Map.of(parent, own), own);
         return words.isEmpty()
                 ? null
-                : new Station(
+                : new StateRunner(
                         program,
                         words,
                         seen,
@@ -71,12 +74,36 @@ final class Station implements Closeable {
                         notes);
     }
 
+    /** Makes the directory that state, for the commands that follow. {@code output} is what a check is told. */
+    void build(DirectoryImage state, byte[] output) throws IOException {
+        directory.become(state);
+        if (program.judged() == Program.Judged.BY_CHECK) {
+            Files.write(real.output(), output);
+        }
+    }
+
+    /** The same in a new directory: the order in which names are listed shows what it held before. */
+    void buildAfresh(DirectoryImage state, byte[] output) throws IOException {
+        if (state.bytes() <= LARGEST_REWRITE) {
+            directory.close();
+        }
+        build(state, output);
+    }
+
+    /** Removes the directory, until the next state is built. */
+    void vacate() throws IOException {
+        directory.close();
+    }
+
     /** @param whole whether to keep the command's output */
-    CommandResult run(Probe<CommandResult> probe, Duration timeout, boolean whole) throws IOException {
-        build(probe);
+    CommandResult run(String command, Duration timeout, boolean whole) throws IOException {
+        ResidentShell shell = shells.get(command);
         if (shell == null || !shell.isOpen()) {
-            endShell();
-            shell = newShell();
+            if (shell != null || shells.size() == MOST_SHELLS) {
+                endShells();
+            }
+            shell = newShell(command);
+            shells.put(command, shell);
         }
         long start = System.nanoTime();
         CommandResult result = shell.run(timeout, whole);
@@ -84,14 +111,10 @@ final class Station implements Closeable {
         return result;
     }
 
-    /** In a new shell, and in a new directory: the order in which names are listed shows what it held before. */
-    CommandResult runAfresh(Probe<CommandResult> probe, Duration timeout) throws IOException {
-        if (probe.image().bytes() <= LARGEST_REWRITE) {
-            directory.close();
-        }
-        build(probe);
+    /** In a new shell, and with all that the command says. */
+    CommandResult runAfresh(String command, Duration timeout) throws IOException {
         real.input().reset();
-        return newShell().runAndClose(timeout);
+        return newShell(command).runAndClose(timeout);
     }
 
     boolean readItsInput() throws IOException {
@@ -102,31 +125,26 @@ final class Station implements Closeable {
         return commandNanos;
     }
 
-    private void build(Probe<CommandResult> probe) throws IOException {
-        directory.become(probe.image());
-        if (probe.subject() instanceof CheckSubject subject) {
-            Files.write(real.output(), subject.transcript().output(probe.context()));
-        }
-    }
-
-    private ResidentShell newShell() throws IOException {
+    private ResidentShell newShell(String command) throws IOException {
         return new ResidentShell(
                 launcher,
                 program,
+                command,
                 seen,
                 left -> notes.add(ProgramText.leftRunning(program.judged().option(), left)));
     }
 
-    private void endShell() throws IOException {
-        if (shell != null) {
+    private void endShells() throws IOException {
+        for (ResidentShell shell : shells.values()) {
             shell.close();
         }
+        shells.clear();
     }
 
     @Override
     public void close() throws IOException {
         try (directory) {
-            endShell();
+            endShells();
         }
         if (!real.equals(seen)) {
             FileTrees.delete(requireNonNull(real.directory().getParent()));

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the steps of one {@link OpenStates} job, and the way that it ends, into observations. */
-final class Visits {
+final class StateAnswers {
     private final Worker worker;
     private final Duration allowed;
     private final List<Observation> observations = new ArrayList<>();
@@ -24,7 +24,7 @@ final class Visits {
     private boolean hung;
     private boolean died;
 
-    Visits(Worker worker, Duration allowed) {
+    StateAnswers(Worker worker, Duration allowed) {
         this.worker = worker;
         this.allowed = allowed;
     }
@@ -42,7 +42,9 @@ final class Visits {
         died = !hung;
         Finding silence = Finding.failed(
                 "a recovery",
-                hung ? "no answer: the engine hung" : "no answer: the engine ended its JVM" + statusOf(end));
+                hung
+                        ? "no answer: the engine hung (see --timeout)"
+                        : "no answer: the engine ended its JVM" + statusOf(end));
         if (unfinished != null) {
             observations.add(new Observation(unfinished.recovered(), silence, unfinished.acknowledged(), hung, ""));
         } else if (observations.size() < job.states().size()) {

@@ -1,17 +1,19 @@
 package dev.powercut.runner.powercut;
 
-import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.recorded.Obligation;
 import dev.powercut.oracle.kv.recorded.Script;
-import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.EngineNarrator;
 import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
+import dev.powercut.runner.crash.HangBudget;
+import dev.powercut.runner.crash.Harness;
 import dev.powercut.runner.crash.KeptFinding;
+import dev.powercut.runner.crash.Trial;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.engines.EngineWorkers;
 import dev.powercut.runner.process.ReadOnlyCopy;
@@ -29,14 +31,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Power cuts on one engine, a seed at a time. The workers last from seed to seed, until it is closed. Whenever there
- * can be no verdict, it throws {@link CannotRunException}.
- */
-public final class Powercut implements AutoCloseable {
+/** A key-value engine for the pipeline. Its workers last from seed to seed, until it is closed. */
+final class EngineHarness implements Harness {
     private final PowercutOptions options;
     private final EngineSpec engine;
     private final Workplace workplace;
@@ -47,12 +45,12 @@ public final class Powercut implements AutoCloseable {
     private final KeptEngine keeper;
     private Describe.@Nullable Description description;
 
-    public Powercut(PowercutOptions options) {
+    EngineHarness(PowercutOptions options) {
         this.options = options;
         engine = options.engine()
                 .spec()
                 .withSmallFiles(RunKind.POWERCUT)
-                .withTimeout(options.crash().timeout());
+                .withTimeout(HangBudget.longest(options.crash().timeout()));
         options.crash().scratch().forEach(scratch::add);
         engine.scratch().forEach(scratch::add);
         workplace = new Workplace(options.crash());
@@ -63,24 +61,24 @@ public final class Powercut implements AutoCloseable {
         keeper = new KeptEngine(options.engine(), workplace.recorded());
     }
 
-    Path temporary() {
-        return workplace.temporary();
+    @Override
+    public String title() {
+        return options.engine().spec().title();
     }
 
-    public PowercutResult run(long seed) {
-        return run(seed, line -> {});
+    @Override
+    public Workplace workplace() {
+        return workplace;
     }
 
-    /** Tells {@code progress} now and then how far it is. */
-    public PowercutResult run(long seed, Consumer<String> progress) {
-        try {
-            return new EngineSeed(options, workplace, seed, recorder, observer, progress)
-                    .judge(description(), scratch, keeper);
-        } catch (IOException | UncheckedIOException e) {
-            throw new CannotRunException("cannot record or build a state: " + Texts.explain(e), e);
-        } catch (OutOfMemoryError e) {
-            throw new CannotRunException("the recording does not fit in memory: lower --ops, or raise java -Xmx", e);
-        }
+    @Override
+    public Trial<?, ?> begin(Trial.Context context) throws IOException {
+        return new EngineTrial(options, context, description(), recorder, observer, scratch, keeper);
+    }
+
+    @Override
+    public void requireSoundStart(KeptFinding kept, Path start) throws IOException {
+        observer.describe(DirectoryImage.read(start), options.promise(), options.writers());
     }
 
     /** A typical job, so that its classes go into the workers' archive. */
@@ -106,13 +104,14 @@ public final class Powercut implements AutoCloseable {
         return description;
     }
 
-    /** Opens the engine on a copy of a kept finding. Returns the promise that it breaks there, if it still does. */
-    Optional<String> reopen(KeptFinding kept) throws IOException {
+    @Override
+    public Optional<String> brokenIn(KeptFinding kept) throws IOException {
         Obligation owed = keeper.load(kept);
         List<Path> former = kept.get("recorded-at").isEmpty() ? List.of() : List.of(Path.of(kept.get("recorded-at")));
         try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), former, scratch.globs());
                 Worker worker = new Worker(jvm.launchedBy(copy.launcher()))) {
-            Visits visits = new Visits(worker, options.crash().timeout());
+            StateAnswers visits =
+                    new StateAnswers(worker, HangBudget.longest(options.crash().timeout()));
             visits.make(opening(copy.path(), owed));
             return Optional.ofNullable(owed.brokenBy(visits.observations().get(0)))
                     .map(finding -> finding.verdict().label() + ": " + EngineNarrator.summary(finding));
@@ -123,7 +122,15 @@ public final class Powercut implements AutoCloseable {
      * A recording needs a traced process, which a debugger does not follow. So the calling thread makes a seed's usual
      * operations again, and then each recovery that went wrong and that a worker survives.
      */
-    public void reenact(PowercutResult result) throws IOException {
+    void reenact(PowercutResult result) {
+        try {
+            reenactOrThrow(result);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void reenactOrThrow(PowercutResult result) throws IOException {
         Contract contract = description().contract();
         Script script = Script.of(
                 result.seed(),
@@ -136,7 +143,7 @@ public final class Powercut implements AutoCloseable {
                 .run(step -> {});
         for (PowercutFinding finding : result.findings()) {
             KeptFinding kept = finding.keptIn().isEmpty() ? null : KeptFinding.load(Path.of(finding.keptIn()));
-            if (kept != null && !reopen(kept).orElse("").contains("no answer")) {
+            if (kept != null && !brokenIn(kept).orElse("").contains("no answer")) {
                 Workspace.discard(workplace.recorded());
                 FileTrees.copy(kept.data(), workplace.recorded(), () -> {});
                 opening(workplace.recorded(), keeper.load(kept)).run(step -> {});

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Explorer;
-import dev.powercut.oracle.crash.FileKinds;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
@@ -15,7 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules by which files are judged, on recordings that are written by hand. */
-class FileSubjectTest {
+class FileJudgeTest {
     private final LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
     private final Transcript transcript = new Transcript(files);
 
@@ -41,13 +40,16 @@ class FileSubjectTest {
     }
 
     private List<String> findings(Promise promise) {
-        Explorer<FileSubject.WrongFiles> explorer =
-                new Explorer<>(new FileObserver(), List.of(Profile.values()), 1, 500);
-        explorer.add(new FileSubject(transcript, new FileKinds(List.of()), new IntactFiles(transcript), promise), 100);
-        explorer.explore(500, () -> true, states -> {});
-        return explorer.conclude(() -> true).causes().stream()
-                .map(cause -> (ProgramViolation.WrongFile) cause.example().violation())
-                .map(wrong -> wrong.verdict().label() + " " + wrong.path())
+        Explorer<ProgramSubject<IntactFiles>, ProgramViolation> explorer =
+                new Explorer<>(new FileJudge(promise), List.of(Profile.values()), 1);
+        explorer.add(new ProgramSubject<>(List.of(), transcript, new IntactFiles(transcript), false, null), 500);
+        explorer.explore(500, false, () -> {});
+        explorer.explainFailures();
+        return explorer.causes().stream()
+                .map(cause -> cause.example().violation())
+                .map(wrong -> wrong instanceof ProgramViolation.WrongFile file
+                        ? wrong.verdict().label() + " " + file.path()
+                        : "both gone")
                 .distinct()
                 .toList();
     }
@@ -119,6 +121,30 @@ class FileSubjectTest {
             save("b", "one");
         });
 
+        assertThat(findings(Promise.DURABLE)).isEmpty();
+    }
+
+    @Test
+    void aFileMayGoOnlyOnceItsSuccessorIsThere() {
+        syncedStep(() -> save("a", "one"));
+        syncedStep(() -> {
+            files.unlink("a");
+            save("b", "packed");
+        });
+        assertThat(findings(Promise.DURABLE)).containsExactly("both gone");
+        assertThat(findings(Promise.ATOMIC))
+                .as("before the first step, neither was there")
+                .isEmpty();
+    }
+
+    @Test
+    void aFileMayGoOnceItsSuccessorIsSynced() {
+        syncedStep(() -> save("a", "one"));
+        syncedStep(() -> {
+            save("b", "one");
+            files.sync(FileCall.Sync.Kind.FSYNC, Node.ROOT, files.point());
+            files.unlink("a");
+        });
         assertThat(findings(Promise.DURABLE)).isEmpty();
     }
 }

@@ -1,0 +1,58 @@
+package dev.powercut.oracle.crash;
+
+import dev.powercut.oracle.files.FileCall;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run's coverage is counted in. A situation is a kind of loss that hits a kind of call on a kind of file, such as
+ * a write to {@code data-*.log} that ends early. A thousand such writes, in any of the recordings, are one situation.
+ */
+final class Situations<S extends Subject, V extends Violation> {
+    /** {@code call} is the shape of the call that is lost or torn or, if the cut names none, of the last one. */
+    private record Situation(Cut.Kind loss, String call) {
+        static Situation of(Recording recording, Cut cut) {
+            int call = cut.detail() >= 0 ? (int) cut.detail() : cut.point() - 1;
+            return new Situation(
+                    cut.kind(),
+                    call < 0
+                            ? ""
+                            : (recording.call(call) instanceof FileCall.Failed ? "failed " : "")
+                                    .concat(recording.shapeOf(call)));
+        }
+    }
+
+    /** One crash that is in a situation. */
+    record Example<S extends Subject, V extends Violation>(Exploration<S, V> exploration, Cut cut) {}
+
+    private final Set<Situation> all = new HashSet<>();
+    private final Map<Situation, Example<S, V>> untried = new LinkedHashMap<>();
+
+    void add(Exploration<S, V> exploration, Cut cut) {
+        Situation situation = Situation.of(exploration.subject.recording(), cut);
+        if (all.add(situation)) {
+            untried.put(situation, new Example<>(exploration, cut));
+        }
+    }
+
+    /** Returns whether that cut is the first in its situation. */
+    boolean noteTried(Recording recording, Cut cut) {
+        return cut.kind() != Cut.Kind.RANDOM && untried.remove(Situation.of(recording, cut)) != null;
+    }
+
+    @Nullable
+    Example<S, V> nextUntried() {
+        return untried.isEmpty() ? null : untried.values().iterator().next();
+    }
+
+    int count() {
+        return all.size();
+    }
+
+    int tried() {
+        return all.size() - untried.size();
+    }
+}
