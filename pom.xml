@@ -30,6 +30,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <quick>false</quick>
     <h2.version>2.5.252</h2.version>
     <jedis.version>8.0.2</jedis.version>
     <lmdbjava.version>0.9.1</lmdbjava.version>
@@ -264,6 +265,19 @@
   </build>
 
   <profiles>
+    <!-- With -Dquick too, tests that will not run are not compiled either, which is over a third of that build. -->
+    <profile>
+      <id>no-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>${quick}</maven.test.skip>
+      </properties>
+    </profile>
     <!-- Format, lint and nullness checks. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -20,7 +20,7 @@ die() {
 
 build() {
   echo "building..." >&2
-  mvn -B -q -f "$root/pom.xml" package dependency:build-classpath -Dquick -DskipTests \
+  mvn -B -q -f "$root/pom.xml" package dependency:build-classpath -Dquick -DskipTests -Dmaven.test.skip=false \
     -Dmdep.outputFile=target/test-dependencies.txt -Dmdep.regenerateFile >&2 || die "the build failed"
 }
 
