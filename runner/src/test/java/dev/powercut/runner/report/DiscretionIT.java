@@ -2,6 +2,7 @@ package dev.powercut.runner.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.testing.Manual;
 import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
@@ -96,6 +97,7 @@ class DiscretionIT {
     }
 
     private Run shell(String arguments) throws IOException {
-        return Manual.run("umask 022; java -jar runner.jar " + arguments, dir);
+        // A copy of the jar would make class archives of its own.
+        return Manual.run("umask 022; " + ShellCommand.line(Run.jarCommand()) + " " + arguments, dir);
     }
 }
