@@ -100,7 +100,7 @@ OPS=${OPS:-16} STATES=${STATES:-1000} row rocksdb-7.2.2 org.rocksdb:rocksdbjni:7
   --writers 1
 OPS=${OPS:-100} row leveldb '' '*lost*' 'exec:/usr/bin/python3 leveldb.py'
 
-row lmdb org.lmdbjava:lmdbjava:0.9.1 "$sound" lmdb
+row lmdb org.lmdbjava:lmdbjava:0.9.3 "$sound" lmdb
 row lmdb-writemap org.lmdbjava:lmdbjava:0.9.1 "$sound" lmdb --set writemap=true
 row lmdb-nosync org.lmdbjava:lmdbjava:0.9.1 '*lost*' lmdb --set writemap=true --set nosync=true
 

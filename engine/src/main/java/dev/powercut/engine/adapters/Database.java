@@ -136,11 +136,20 @@ public enum Database {
             case DERBY, DUCKDB, POSTGRESQL, OTHER -> Map.of();
         };
         for (Map.Entry<String, String> option : durability.entrySet()) {
-            if (durable && !url.toLowerCase(Locale.ROOT).contains(option.getKey() + "=")) {
+            if (durable && !sets(url, option.getKey())) {
                 properties.put(option.getKey(), option.getValue());
             }
         }
         return properties;
+    }
+
+    /** Returns what makes a database durable that was created otherwise: HSQLDB reads its option only then. */
+    List<String> makeDurable(String url) {
+        return this == HSQLDB && !sets(url, "hsqldb.write_delay") ? List.of("SET FILES WRITE DELAY FALSE") : List.of();
+    }
+
+    private static boolean sets(String url, String option) {
+        return url.toLowerCase(Locale.ROOT).contains(option + "=");
     }
 
     /** Returns the statements that must follow a commit to make it durable. */

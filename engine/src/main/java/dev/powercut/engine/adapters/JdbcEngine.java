@@ -9,6 +9,7 @@ import dev.powercut.engine.api.ThreadSafe;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,8 @@ public final class JdbcEngine implements BatchEngine, Scannable, Compactable, Th
         database = Database.of(url);
         driver = findDriver(template);
         properties = database.properties(template, durable);
-        init = List.of(settings.text("init", "").split(";", -1));
+        init = new ArrayList<>(durable ? database.makeDurable(template) : List.of());
+        init.addAll(List.of(settings.text("init", "").split(";", -1)));
         sync = durable ? database.sync() : List.of();
         try {
             tables = call(calls.writeLock(), session -> JdbcTables.open(session, database));

@@ -50,6 +50,18 @@ final class LmdbBytes extends BufferProxy<byte[]> {
         return bytes;
     }
 
+    /** This method and the next are what lmdbjava 0.9.3 calls, with the types that its generic ones erase to. */
+    @SuppressWarnings("ProtectedMembersInFinalClass")
+    protected Pointer in(Object bytes, Pointer value) {
+        in((byte[]) bytes, value, value.address());
+        return value;
+    }
+
+    @SuppressWarnings("ProtectedMembersInFinalClass")
+    protected Object out(Object unused, Pointer value) {
+        return out((byte[]) unused, value, value.address());
+    }
+
     @Override
     protected byte[] allocate() {
         return new byte[0];
