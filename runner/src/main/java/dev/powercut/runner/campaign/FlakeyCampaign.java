@@ -24,7 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Cuts the power of a real ext4 image. A round is: mkfs, mount, fill, cut, kill, mount again, verify. */
-public final class FlakeyCampaign extends Campaign {
+final class FlakeyCampaign extends Campaign {
     private static final int OPERATIONS = 20_000;
     private static final int MIN_DELAY_MILLIS = 10;
     private static final int MAX_DELAY_MILLIS = 3000;

@@ -15,7 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 
 /** Kills fills with SIGKILL, in one directory or in several side by side. */
-public final class KillCampaign extends Campaign {
+final class KillCampaign extends Campaign {
     public static final long DEFAULT_MAX_BYTES = 64 << 20;
 
     /** Where kills should land, in an engine that is known to have all phases and in any other. */

@@ -69,6 +69,17 @@ class AdaptersTest extends KeepsContextLoader {
     }
 
     @Test
+    void anHsqldbThatWasCreatedWithAWriteDelayLosesIt() throws Exception {
+        EngineFactory.of(spec("jdbc", Library.HSQLDB, Map.of("durable", "false")))
+                .open(temp)
+                .close();
+        assertThat(temp.resolve("db.script")).content().contains("SET FILES WRITE DELAY 500 MILLIS");
+
+        EngineFactory.of(spec("jdbc", Library.HSQLDB, Map.of())).open(temp).close();
+        assertThat(temp.resolve("db.script")).content().contains("SET FILES WRITE DELAY 0");
+    }
+
+    @Test
     void aScanFindsThatTheTwoTablesDisagree() throws Exception {
         try (KeyValueEngine engine =
                 EngineFactory.of(spec("jdbc", Library.SQLITE, Map.of())).open(temp)) {
