@@ -4,6 +4,7 @@ import static dev.powercut.engine.api.Disk.SECTOR;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.zip.CRC32C;
 
 /**
  * A sector of metadata: a CRC32C of the rest, a magic number, and the content. A sector lands whole or not at all, so a
@@ -49,6 +50,23 @@ public final class SealedSector {
     /** Whether the sector claims to be of the expected kind. */
     public boolean hasMagic() {
         return buffer.getInt(MAGIC) == magic;
+    }
+
+    /**
+     * Throws if the checksum is that of a sector of this kind whose content starts with this number, but the magic or
+     * the number differs. Such damage would otherwise pass for a sector that was never written.
+     */
+    public void verifyUnlessForeign(long sector, long firstNumber) {
+        byte[] due = ByteBuffer.allocate(Integer.BYTES + Long.BYTES)
+                .putInt(magic)
+                .putLong(firstNumber)
+                .array();
+        CRC32C crc = new CRC32C();
+        crc.update(due);
+        crc.update(bytes, MAGIC + due.length, SECTOR - MAGIC - due.length);
+        if ((int) crc.getValue() == buffer.getInt(0)) {
+            verify(sector);
+        }
     }
 
     boolean isBlank() {

@@ -32,9 +32,9 @@ public final class VersionCodec {
         out.putLong(version.sequence).putLong(version.previous).putLong(version.number);
         out.putInt(version.bitmap).putInt(version.granules).putInt(version.written);
         out.putInt(version.location).putInt(version.payloadSum);
-        for (int sum : version.sums) {
-            out.putInt(sum);
-        }
+        // In bulk: a short run never meets the compiler that makes a loop of single ints cheap.
+        out.asIntBuffer().put(version.sums);
+        out.position(out.position() + Integer.BYTES * sumCount);
     }
 
     /** Reads the entry at the buffer's position. */
@@ -50,9 +50,8 @@ public final class VersionCodec {
         version.written = in.getInt();
         version.location = in.getInt();
         version.payloadSum = in.getInt();
-        for (int i = 0; i < sumCount; i++) {
-            version.sums[i] = in.getInt();
-        }
+        in.asIntBuffer().get(version.sums);
+        in.position(in.position() + Integer.BYTES * sumCount);
         return version;
     }
 

@@ -93,6 +93,8 @@ final class JournalRecovery extends StoreRecovery {
             readRecord();
             return;
         }
+        // The end of the journal must not be a record whose magic or position is damaged.
+        sector.verifyUnlessForeign(context.layout.journalSector(end), end);
         if (found == Case.PREVIOUS_LAP) {
             store.previousLap.hit();
         } else if (found == Case.DISCARDED) {

@@ -14,6 +14,22 @@ final class Bursts {
     private static final int WRITES_PER_SYNC = 16;
     private static final int FLOOD_WRITERS = 24;
 
+    private static final int FLIPS = 8;
+    private static final Action[] IN_CHAINS = {
+        Action.WRITE,
+        Action.WRITE,
+        Action.WRITE_OTHER,
+        Action.READ,
+        Action.DELETE,
+        Action.SYNC,
+        Action.SYNC,
+        Action.SYNC,
+        Action.STABILIZE_ANY,
+        Action.ROLLBACK_ANY,
+        Action.LIST,
+        Action.RECLAIM
+    };
+
     private final Simulation simulation;
     private final World world;
     private final SeededRandom random;
@@ -80,6 +96,43 @@ final class Bursts {
         if (!read && random.oneIn(2)) {
             queue.add(steps.recovery(Action.CRASH));
         }
+    }
+
+    /** A caller that makes each call from inside a reply. A few such chains run side by side. */
+    void chain() {
+        int chains = random.between(1, 3);
+        for (int i = 0, calls = chains + random.between(3, 12); i < calls; i++) {
+            Action action = IN_CHAINS[random.below(IN_CHAINS.length)];
+            ChaosStep call =
+                    steps.on(random.below(objects), action == Action.WRITE_OTHER ? write(random.oneIn(2)) : action);
+            boolean namesVersions = action == Action.STABILIZE_ANY || action == Action.ROLLBACK_ANY;
+            queue.add(call.withCount(namesVersions ? objects : 0).withInReply(i >= chains));
+        }
+    }
+
+    /** Gives up a synced version, and writes as much to another object while that decision is on its way to the disk. */
+    void freeAndReuse() {
+        int first = random.below(objects);
+        ChaosStep write = random.oneIn(2)
+                ? steps.on(first, write(false), 0, world.get(Knob.OBJECT_GRANULES))
+                : steps.on(first, write(false));
+        queue.add(write);
+        queue.syncAll();
+        Action frees = switch (random.below(4)) {
+            case 0 -> Action.DELETE;
+            case 1 -> Action.STABILIZE_ANY;
+            default -> Action.ROLLBACK_ANY;
+        };
+        queue.add(steps.of(Action.HOLD_FSYNC));
+        queue.add(steps.on(first, frees)
+                .withCount(frees == Action.DELETE ? 0 : objects)
+                .withWait(random.below(4)));
+        queue.add(Action.RECLAIM);
+        queue.add(write.withObject((first + 1) % objects).withDice(random.below(Integer.MAX_VALUE)));
+    }
+
+    void damage() {
+        queue.add(steps.of(Action.DAMAGE).withCount(FLIPS));
     }
 
     /** Holds back one of a recovery's repairs, and cuts the power again as soon as the store has answered a few calls. */
@@ -194,6 +247,7 @@ final class Bursts {
 
     /** After the last step. Rot that is still about would end the seed early, so it goes with its disk. */
     void close() {
+        damage();
         queue.add(Action.FILL);
         if (world.has(ChaosFault.LAST_CRASH)) {
             queue.addWhateverItsWeight(steps.of(Action.CRASH));

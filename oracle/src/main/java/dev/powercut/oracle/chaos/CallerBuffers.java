@@ -16,6 +16,9 @@ final class CallerBuffers {
 
     private static final int MOST_IDLE = 64;
 
+    /** For one read after another on a copy of the disk. */
+    final byte[] forCopies = new byte[OBJECT_SIZE];
+
     private final ArrayDeque<byte[]> idle = new ArrayDeque<>();
 
     /** As long as the part of the object that is in use. */
@@ -34,10 +37,14 @@ final class CallerBuffers {
     }
 
     /** A store that still uses the array finds every granule changed. */
-    void give(byte[] buffer) {
+    static void spoil(byte[] buffer) {
         for (int at = SPOILED_BYTE; at < buffer.length; at += GRANULE) {
             buffer[at] = POISON;
         }
+    }
+
+    void give(byte[] buffer) {
+        spoil(buffer);
         if (buffer.length == OBJECT_SIZE && idle.size() < MOST_IDLE) {
             idle.addLast(buffer);
         }
@@ -49,7 +56,7 @@ final class CallerBuffers {
         }
     }
 
-    /** For an oddly sized buffer: the offset of a granule outside the range that the store has overwritten, or -1. */
+    /** For a poisoned or spoiled buffer: the offset of a granule outside the range that the store has overwritten, or -1. */
     static int overwrittenOutside(byte[] buffer, int offset, int length) {
         for (int at = 0; at + SPOILED_BYTE < buffer.length; at += GRANULE) {
             if ((at < offset || at >= offset + length) && buffer[at + SPOILED_BYTE] != POISON) {

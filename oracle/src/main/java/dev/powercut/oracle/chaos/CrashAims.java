@@ -62,7 +62,7 @@ final class CrashAims {
     boolean isDue() {
         long rareHits =
                 simulation.coverage.rareHits() + simulation.disk.faults().errorCount();
-        if (rareHits > rareHitsSeen && random.oneIn(6)) {
+        if (rareHits > rareHitsSeen && random.oneIn(12)) {
             aimSoon();
         }
         rareHitsSeen = rareHits;
@@ -70,7 +70,7 @@ final class CrashAims {
         spilling = spills > spillsSeen ? STEPS_OF_A_SPILL : Math.max(0, spilling - 1);
         spillsSeen = spills;
         int shape = simulation.disk.shapeOfFullestCache();
-        if (shape != 0 && random.oneIn(spilling > 0 ? 2 : 2 + 3 * crashesByShape[shape])) {
+        if (shape != 0 && random.oneIn(spilling > 0 ? 2 : 2 + 8 * crashesByShape[shape])) {
             crashesByShape[shape]++;
             writesFirst = false;
             stepsLate = -1;

@@ -9,6 +9,7 @@ import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
 import dev.powercut.oracle.chaos.model.ObjectModel;
 import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.world.ChaosFault;
+import dev.powercut.oracle.chaos.world.Knob;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.function.BiConsumer;
 
@@ -62,6 +63,12 @@ final class Lifecycle {
         recover(false, cuts, dice);
     }
 
+    /** Only opens a new instance of the store, and judges nothing. */
+    static void open(StoreDriver driver) {
+        driver.replaceStore();
+        new TesterCall<>(driver, "open", Check.START_FAILED, OPEN).await();
+    }
+
     /** Finishes all in flight, then reads every object whole. */
     void readEverything() {
         driver.finishAll();
@@ -97,7 +104,7 @@ final class Lifecycle {
         for (int round = 0; ; round++) {
             try {
                 if (round >= cuts) {
-                    openAndJudge(mustBeUnchanged && round == 0);
+                    openAndJudge(mustBeUnchanged && round == 0, dice);
                     simulation.disk.faults().healUnseenRot();
                     return;
                 }
@@ -129,9 +136,23 @@ final class Lifecycle {
         }
     }
 
-    private void openAndJudge(boolean mustBeUnchanged) {
+    /** It takes an object that can have come back in only one state, since the others have not been read yet. */
+    private void writeAtOnce(SeededRandom dice) {
+        ObjectModel object = simulation.objects.get(dice.below(simulation.objects.size()));
+        if (object.isStable() && !simulation.faulted()) {
+            object.recovered(object.durable());
+            driver.submit(new WriteOperation(driver, object, 0, BlockStore.GRANULE));
+        }
+    }
+
+    private void openAndJudge(boolean mustBeUnchanged, SeededRandom dice) {
         driver.replaceStore();
-        new TesterCall<>(driver, "open", Check.START_FAILED, OPEN).await();
+        int percent = simulation.world.get(Knob.P_IN_OPEN);
+        boolean callsInReply = percent > 0 && dice.percent(percent);
+        if (callsInReply) {
+            driver.inNextReply(open -> writeAtOnce(dice));
+        }
+        new TesterCall<>(driver, "open", Check.START_FAILED, OPEN, !callsInReply).await();
         for (ObjectModel object : simulation.objects) {
             driver.run(new RecoveryRead(driver, object, mustBeUnchanged));
         }

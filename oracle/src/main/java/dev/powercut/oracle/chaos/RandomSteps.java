@@ -56,6 +56,7 @@ final class RandomSteps {
                 has(Knob.P_SYNC)
                         && has(Knob.P_WRITE)
                         && (world.configuration().instantWrites() || has(Knob.P_STABILIZE));
+            case DAMAGE -> has(Knob.P_DAMAGE) && has(Knob.P_SYNC) && has(Knob.P_WRITE);
             case FILL -> has(Knob.P_FILL) && isOn(Action.AUDIT);
             default -> true;
         };

@@ -22,6 +22,10 @@ class ReadOperation extends StoreOperation<ReadResult> {
     private final byte[] buffer;
     private final boolean oddBuffer;
     private boolean judged;
+    private boolean failed;
+
+    /** What the check threw inside the reply. */
+    private @Nullable RuntimeException verdict;
 
     /** The tester's own read of all that is used of the object. */
     ReadOperation(StoreDriver driver, ObjectModel object) {
@@ -69,22 +73,47 @@ class ReadOperation extends StoreOperation<ReadResult> {
     }
 
     @Override
+    final void takeBack(@Nullable ReadResult result, @Nullable StoreError code) {
+        try {
+            if (result != null || code == StoreError.ENOENT) {
+                verify(result);
+            }
+        } catch (RuntimeException e) {
+            verdict = e;
+        }
+        CallerBuffers.spoil(buffer);
+    }
+
+    /** After the answer. */
+    final void requireBufferLeftAlone() {
+        int changed = CallerBuffers.overwrittenOutside(buffer, 0, 0);
+        if (changed >= 0) {
+            throw new CheckFailure(
+                    Check.WRONG_CONTENT, this + " changed its buffer at offset " + changed + " after its answer");
+        }
+    }
+
+    @Override
     final void onOk(ReadResult result) {
-        verify(result);
+        giveVerdict();
     }
 
     @Override
     final void onError(StoreError code, String text) {
         if (code == StoreError.ENOENT) {
-            verify(null);
+            giveVerdict();
         } else {
+            failed = true;
+            driver.watchBufferOf(this);
             onReadError(code, text);
         }
     }
 
     @Override
     final void release() {
-        simulation.buffers.give(buffer);
+        if (!failed) {
+            simulation.buffers.give(buffer);
+        }
     }
 
     @Override
@@ -95,6 +124,13 @@ class ReadOperation extends StoreOperation<ReadResult> {
     @Override
     public final String toString() {
         return "read of " + object.id() + ", " + length / 1024 + " KiB at " + offset / 1024 + " KiB";
+    }
+
+    private void giveVerdict() {
+        if (verdict != null) {
+            throw verdict;
+        }
+        requireBufferLeftAlone();
     }
 
     private void verify(@Nullable ReadResult result) {

@@ -36,6 +36,7 @@ final class Simulation {
     final CallerBuffers buffers;
     private final long[] counts = new long[Count.values().length];
     private final Content content;
+    private final ReusedMemory workspace;
     private int sequence;
 
     Simulation(World world, ReusedMemory workspace, @Nullable Consumer<TimelineEvent> listener) {
@@ -44,6 +45,17 @@ final class Simulation {
         disk = new SimulatedDisk(world.diskProfile(), timeline, coverage, workspace.sectors);
         buffers = workspace.buffers;
         content = workspace.content;
+        this.workspace = workspace;
+    }
+
+    /** On a copy of the other's disk, and with no objects. It ends the copy that was made before. */
+    Simulation(Simulation original, EventLog timeline) {
+        world = original.world;
+        this.timeline = timeline;
+        workspace = original.workspace;
+        disk = new SimulatedDisk(original.disk, timeline, coverage, workspace.sectorsOfCopies);
+        buffers = original.buffers;
+        content = original.content;
     }
 
     /** For a blank disk. */

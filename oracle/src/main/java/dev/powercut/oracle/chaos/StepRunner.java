@@ -117,6 +117,9 @@ final class StepRunner {
             case HOLD_READ -> simulation.disk.faults().holdAfter(RequestKind.READ, step.count());
             case HOLD_WRITE -> simulation.disk.faults().holdAfter(RequestKind.WRITE, step.count());
             case HOLD_FSYNC -> simulation.disk.faults().holdAfter(RequestKind.FSYNC, step.count());
+            case FAIL_ANY -> simulation.disk.faults().failInAnySituation(requestKind(step), dice);
+            case STALL_ANY -> simulation.disk.faults().stallInAnySituation(requestKind(step), dice);
+            case DAMAGE -> new DamageCheck(driver, audit).run(step.count(), dice);
             case ROT -> rot();
             case ROT_DATA -> rotData(simulation.objects.get(step.object()), step.offset());
             case AUDIT -> audit.run();
@@ -126,6 +129,10 @@ final class StepRunner {
                 lifecycle.format(step.count() > 0, dice);
             }
         }
+    }
+
+    private static RequestKind requestKind(ChaosStep step) {
+        return step.count() == 0 ? RequestKind.READ : step.count() == 1 ? RequestKind.WRITE : RequestKind.FSYNC;
     }
 
     private void write(ChaosStep step) {

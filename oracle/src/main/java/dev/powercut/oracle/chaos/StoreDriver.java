@@ -6,6 +6,7 @@ import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.chaos.evidence.Check;
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
 import dev.powercut.oracle.chaos.evidence.Counter;
+import dev.powercut.oracle.chaos.evidence.EventLog;
 import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,6 +25,7 @@ final class StoreDriver {
     private final ArrayList<StoreOperation<?>> inFlight = new ArrayList<>();
     private final ArrayDeque<StoreOperation<?>> answered = new ArrayDeque<>();
     private final ArrayDeque<Consumer<StoreOperation<?>>> inReplies = new ArrayDeque<>();
+    private final ArrayList<ReadOperation> failedReads = new ArrayList<>();
     private final Counter anyAnswer;
     private final Counter changeAnswered;
     private @Nullable BlockStore store;
@@ -41,6 +43,11 @@ final class StoreDriver {
         changeAnswered = simulation.coverage.newMoment();
     }
 
+    /** For a second instance of the store, on a copy of the disk. The running one notices nothing of it. */
+    StoreDriver onCopy(EventLog timeline) {
+        return new StoreDriver(new Simulation(simulation, timeline), factory);
+    }
+
     /** Discards the store with all that it has in flight, and makes a new one. */
     void replaceStore() {
         for (StoreOperation<?> operation : inFlight) {
@@ -49,6 +56,7 @@ final class StoreDriver {
         inFlight.clear();
         answered.clear();
         inReplies.clear();
+        failedReads.clear();
         heldBack = null;
         try {
             store = factory.create(simulation.disk.connect(), simulation.world.storeConfig(), simulation.coverage);
@@ -64,6 +72,7 @@ final class StoreDriver {
         operation.onSubmit();
         simulation.timeline.add(operation.probe ? Kind.PROBE : Kind.OPERATION, operation, operation.fingerprint());
         Throwable thrown = null;
+        simulation.disk.beginCall(operation.getClass().getName());
         insideCall = true;
         try {
             operation.send(Objects.requireNonNull(store));
@@ -88,6 +97,11 @@ final class StoreDriver {
         inReplies.add(action);
     }
 
+    /** The other disk requests of a read that failed may still be running. */
+    void watchBufferOf(ReadOperation read) {
+        failedReads.add(read);
+    }
+
     boolean expectsReply() {
         return inFlight.size() > inReplies.size();
     }
@@ -105,6 +119,12 @@ final class StoreDriver {
             simulation.disk.runEvent();
         } catch (RuntimeException | Error e) {
             thrown = e;
+        }
+        for (int i = 0; i < failedReads.size(); i++) {
+            failedReads.get(i).requireBufferLeftAlone();
+        }
+        if (simulation.disk.isIdle()) {
+            failedReads.clear();
         }
         afterStoreRan(thrown);
         return true;

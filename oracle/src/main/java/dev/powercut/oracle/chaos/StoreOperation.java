@@ -53,6 +53,9 @@ abstract class StoreOperation<T> implements Reply<T> {
     /** Tells the model that the call is about to be sent. */
     void onSubmit() {}
 
+    /** Inside the reply, which is when its arrays are the caller's again. It must not throw. */
+    void takeBack(@Nullable T value, @Nullable StoreError code) {}
+
     /** Gives back what it has borrowed: it is answered, or its store is gone. */
     void release() {}
 
@@ -114,7 +117,9 @@ abstract class StoreOperation<T> implements Reply<T> {
     }
 
     private void noteAnswer() {
-        answers++;
+        if (answers++ == 0) {
+            takeBack(result, error);
+        }
         driver.answered(this);
     }
 }

@@ -31,6 +31,10 @@ final class StoreWorkload implements StepSource {
     private final Bursts bursts;
     private final int length;
     private final CrashAims aims;
+
+    /** Only with a cache. Without one a power loss has little to choose from, and the aimed crashes are enough. */
+    private final @Nullable CrashScout scout;
+
     private final boolean aiming;
     private final boolean formats;
     private final int patience;
@@ -54,6 +58,7 @@ final class StoreWorkload implements StepSource {
         this.length = length;
         aims = new CrashAims(simulation, random);
         aiming = world.has(ChaosFault.AIMED_CRASH);
+        scout = aiming && world.configuration().volatileCache() ? new CrashScout(driver, random, steps) : null;
         formats = world.get(Knob.P_FORMAT) > 0;
         patience = world.get(Knob.PATIENCE);
         phaseSteps = world.get(Knob.PHASE_STEPS);
@@ -61,6 +66,18 @@ final class StoreWorkload implements StepSource {
 
     @Override
     public @Nullable ChaosStep next() {
+        if (scout == null || closed) {
+            return nextDrawn();
+        }
+        ChaosStep crash = scout.crashWorthMaking();
+        ChaosStep step = crash == null ? nextDrawn() : crash;
+        if (step != null) {
+            scout.note(step);
+        }
+        return step;
+    }
+
+    private @Nullable ChaosStep nextDrawn() {
         ChaosStep step = queue.poll();
         if (step != null || closed) {
             return step;
@@ -121,17 +138,20 @@ final class StoreWorkload implements StepSource {
             case AIM -> aims.aimAtNextMoment();
             case BURST -> bursts.sweep();
             case OVERTAKE -> {
-                if (random.oneIn(5)) {
-                    bursts.overtakeRecovery();
-                } else {
-                    bursts.overtake();
+                switch (random.below(7)) {
+                    case 0 -> bursts.overtakeRecovery();
+                    case 1, 2 -> bursts.freeAndReuse();
+                    default -> bursts.overtake();
                 }
             }
+            case CHAIN -> bursts.chain();
+            case DAMAGE -> bursts.damage();
             case FORMAT -> bursts.format(true);
             default -> {}
         }
         return switch (choice) {
-            case WAIT, AIM, BURST, OVERTAKE, FORMAT -> ChaosStep.ONE_EVENT;
+            case WAIT, AIM, BURST, OVERTAKE, FORMAT, CHAIN, DAMAGE -> ChaosStep.ONE_EVENT;
+            case STALL -> steps.of(Action.STALL_ANY).withCount(random.below(3));
             case WRITE -> write();
             case READ -> steps.onFreeObject(Action.READ);
             case DELETE -> steps.onFreeObject(Action.DELETE);
@@ -187,7 +207,7 @@ final class StoreWorkload implements StepSource {
         if (steps.isOn(Action.LIST) && random.oneIn(2)) {
             planned.add(Action.LIST);
         }
-        if (aiming && random.oneIn(5)) {
+        if (aiming && random.oneIn(6)) {
             aims.aimSoon();
         }
         return steps.recovery(action);
@@ -195,6 +215,9 @@ final class StoreWorkload implements StepSource {
 
     /** Some are left for a recovery to meet, and some for the next call that makes such a request. */
     private ChaosStep error(Action action, int mostRequestsBefore, Action victim) {
+        if (aiming && random.oneIn(2)) {
+            return steps.of(Action.FAIL_ANY).withCount(victim == Action.READ ? 0 : victim == Action.WRITE ? 1 : 2);
+        }
         int before = random.below(mostRequestsBefore);
         if (aiming && random.oneIn(3)) {
             planned.add(Action.CRASH);

@@ -17,7 +17,12 @@ final class TesterCall<T> extends StoreOperation<T> {
     private @Nullable StoreError expectedError;
 
     TesterCall(StoreDriver driver, String name, Check check, BiConsumer<BlockStore, Reply<T>> method) {
-        super(driver, List.of(), true);
+        this(driver, name, check, method, true);
+    }
+
+    /** The reply to one that is no {@code probe} makes the call that waits for a reply. */
+    TesterCall(StoreDriver driver, String name, Check check, BiConsumer<BlockStore, Reply<T>> method, boolean probe) {
+        super(driver, List.of(), probe);
         this.name = name;
         this.check = check;
         this.method = method;

@@ -33,7 +33,10 @@ final class Weights {
         BURST(Knob.P_BURST, null),
         OVERTAKE(Knob.P_OVERTAKE, null),
         FILL(Knob.P_FILL, null),
-        FORMAT(Knob.P_FORMAT, null);
+        FORMAT(Knob.P_FORMAT, null),
+        CHAIN(Knob.P_CHAIN, null),
+        STALL(Knob.P_STALL, null),
+        DAMAGE(Knob.P_DAMAGE, null);
 
         private final Knob knob;
         private final @Nullable ChaosFault fault;

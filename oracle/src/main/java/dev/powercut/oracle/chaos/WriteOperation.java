@@ -111,6 +111,11 @@ final class WriteOperation extends StoreOperation<Long> {
     }
 
     @Override
+    void takeBack(@Nullable Long number, @Nullable StoreError code) {
+        CallerBuffers.spoil(data);
+    }
+
+    @Override
     void release() {
         simulation.buffers.give(data);
     }

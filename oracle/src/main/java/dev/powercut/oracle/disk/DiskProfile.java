@@ -10,6 +10,7 @@ import dev.powercut.engine.api.Geometry;
  * @param survivalPercent the chance that a cached write lands at a power loss
  * @param patternPercent the share of power losses at which a pattern decides that instead
  * @param stallsPerThousand the share of requests that take far longer than usual
+ * @param longestFsyncTicks how many events an fsync may last beyond the first
  */
 public record DiskProfile(
         int device,
@@ -19,10 +20,12 @@ public record DiskProfile(
         int patternPercent,
         int longestTransferMicros,
         int longestFsyncMicros,
-        int stallsPerThousand) {
+        int stallsPerThousand,
+        int longestFsyncTicks) {
 
     public static final int SHORTEST_TRANSFER_MICROS = 10;
     public static final int SHORTEST_FSYNC_MICROS = 100;
+    public static final int AREAS = 4;
 
     /** From 0 to 3: the first two sectors, where stores keep their headers; the other metadata; the journal; the data. */
     int area(long offset) {

@@ -38,6 +38,25 @@ final class FlippedByte {
         return flip(sector, random.below(random.oneIn(2) ? HEAD_BYTES : Disk.SECTOR), profile, timeline);
     }
 
+    /** Where the fields of a format are: at either end of the sector, or in or just before a byte that is not zero. */
+    static FlippedByte strikeInUse(Sector sector, DiskProfile profile, SeededRandom random, EventLog timeline) {
+        byte[] bytes = Objects.requireNonNull(sector.durable).head(Disk.SECTOR);
+        int index = switch (random.below(8)) {
+            case 0, 1, 2 -> random.below(2 * Long.BYTES);
+            case 3 -> Disk.SECTOR - 1 - random.below(Long.BYTES);
+            default -> Math.max(0, anyNotZero(bytes, random) - random.below(1 + random.below(Long.BYTES)));
+        };
+        return flip(sector, index, profile, timeline);
+    }
+
+    private static int anyNotZero(byte[] bytes, SeededRandom random) {
+        int index = random.below(bytes.length);
+        for (int tries = 0; bytes[index] == 0 && tries < bytes.length; tries++) {
+            index = random.below(bytes.length);
+        }
+        return index;
+    }
+
     /** Flips a byte of one copy of the number, in either byte order; null if these sectors hold none. */
     static @Nullable FlippedByte strikeCopyOf(
             int number, List<Sector> sectors, DiskProfile profile, SeededRandom random, EventLog timeline) {

@@ -19,13 +19,20 @@ final class Medium {
     private static final int CACHE_SECTORS = 16384;
 
     private final SectorPool pool;
+
+    /** For a copy: the medium whose durable sectors show wherever this one holds nothing. */
+    private final @Nullable Medium original;
+
+    private final List<Sector> readFromOriginal = new ArrayList<>();
+
     private final Sector[] @Nullable [] pages;
     private final List<Sector> written = new ArrayList<>();
     private final ArrayDeque<PendingWrite> cache = new ArrayDeque<>();
     private int cachedSectors;
     private long completedWrites;
 
-    Medium(long deviceBytes, SectorPool pool) {
+    Medium(long deviceBytes, SectorPool pool, @Nullable Medium original) {
+        this.original = original;
         this.pool = pool;
         pages = new Sector[(int) (deviceBytes / SECTOR / PAGE) + 1][];
     }
@@ -40,7 +47,42 @@ final class Medium {
     void read(long offset, byte[] into, int from) {
         Sector sector = find(offset);
         SectorBytes bytes = sector == null ? null : sector.cached != null ? sector.cached : sector.durable;
+        Sector below = bytes == null && original != null ? original.find(offset) : null;
+        if (below != null && below.durable != null) {
+            readFromOriginal.add(below);
+            bytes = below.durable;
+        }
         (bytes == null ? SectorBytes.ZEROS : bytes).copyTo(into, from);
+    }
+
+    List<Sector> readFromOriginal() {
+        return readFromOriginal;
+    }
+
+    /** Gives a copy durable bytes of its own for a sector of the original. */
+    Sector detach(Sector below) {
+        Sector sector = findOrAdd(below.offset);
+        sector.durable = copyOf(below.durable);
+        return sector;
+    }
+
+    /** As {@link #begin}, for a write to the original. */
+    PendingWrite beginAgain(PendingWrite other) {
+        PendingWrite write = new PendingWrite(other.request, other.sectors.length * SECTOR);
+        for (int i = 0; i < write.sectors.length; i++) {
+            write.sectors[i] = findOrAdd(other.sectors[i].offset);
+            write.bytes[i] = copyOf(other.bytes[i]);
+        }
+        return write;
+    }
+
+    private @Nullable SectorBytes copyOf(@Nullable SectorBytes bytes) {
+        if (bytes == null) {
+            return null;
+        }
+        SectorBytes copy = pool.take();
+        copy.copyFrom(bytes);
+        return copy;
     }
 
     /** Takes a copy of the bytes, and claims their sectors until {@link #complete}. */

@@ -24,6 +24,10 @@ final class SectorBytes {
         System.arraycopy(source, from, chunk, start, SECTOR);
     }
 
+    void copyFrom(SectorBytes other) {
+        copyFrom(other.chunk, other.start);
+    }
+
     void copyTo(byte[] into, int from) {
         System.arraycopy(chunk, start, into, from, SECTOR);
     }

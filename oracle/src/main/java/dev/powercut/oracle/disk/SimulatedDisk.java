@@ -60,10 +60,43 @@ public final class SimulatedDisk {
     private long metadataSpills;
     private int inFlight;
 
+    /** What the store is reacting to: a call, or the kind of request that has just completed. */
+    private int cause;
+
+    /** By area: the writes in flight, and the place among completed writes of the last one. */
+    private final int[] writing = new int[DiskProfile.AREAS];
+
+    private final long[] lastLanded = new long[DiskProfile.AREAS];
+
     public SimulatedDisk(DiskProfile profile, EventLog timeline, Coverage coverage, SectorPool sectorPool) {
+        this(profile, timeline, coverage, new Medium(profile.geometry().deviceBytes(), sectorPool, null));
+    }
+
+    /**
+     * A copy that holds what the original does, with its cache and its writes in flight. The same dice give both the same
+     * fates at a power loss. It is good until the original, or the pool, is next used.
+     */
+    public SimulatedDisk(SimulatedDisk original, EventLog timeline, Coverage coverage, SectorPool sectorPool) {
+        this(
+                original.profile,
+                timeline,
+                coverage,
+                new Medium(original.profile.geometry().deviceBytes(), sectorPool, original.medium));
+        sectorPool.takeAllBack();
+        for (PendingWrite write : original.medium.cachedWrites()) {
+            medium.complete(medium.beginAgain(write));
+        }
+        for (DiskEvent event : original.queue) {
+            if (event instanceof Write write) {
+                queue.add(new Write(write));
+            }
+        }
+    }
+
+    private SimulatedDisk(DiskProfile profile, EventLog timeline, Coverage coverage, Medium medium) {
         this.profile = profile;
         this.timeline = timeline;
-        medium = new Medium(profile.geometry().deviceBytes(), sectorPool);
+        this.medium = medium;
         fates = new WriteFates(profile, medium, timeline);
         faults = new DiskFaults(profile, medium, timeline);
         metadataWritten = coverage.newMoment();
@@ -121,6 +154,26 @@ public final class SimulatedDisk {
             shape |= (shape == 0 ? area << 4 : 0) | 1 << area;
         }
         return shape;
+    }
+
+    /** What a power loss could take now: a bit for each area with a write in flight, and one with a cached write. */
+    public int areasAtRisk() {
+        long lastDurable = medium.completedWrites() - medium.cachedWrites().size();
+        int bits = 0;
+        for (int area = 0; area < DiskProfile.AREAS; area++) {
+            bits = bits << 2 | (writing[area] > 0 ? 2 : 0) | (lastLanded[area] > lastDurable ? 1 : 0);
+        }
+        return bits;
+    }
+
+    /** The requests that follow are the doing of a call of this kind. */
+    public void beginCall(String kind) {
+        cause = kind.hashCode();
+    }
+
+    /** For a copy: flips a byte that another copy has read from the original. */
+    public void flipByteReadBy(SimulatedDisk other, SeededRandom random) {
+        faults.flipByteAmong(other.medium.readFromOriginal(), random);
     }
 
     /** Throws the first misuse again, since the store may have caught it. */
@@ -182,6 +235,7 @@ public final class SimulatedDisk {
     /** Discards the store and its requests, and leaves a disk of zeros. The sectors go back to their pool. */
     public void erase() {
         queue.clear();
+        Arrays.fill(writing, 0);
         inFlight = 0;
         connection = null;
         medium.erase();
@@ -232,6 +286,12 @@ public final class SimulatedDisk {
                 : random.between(DiskProfile.SHORTEST_TRANSFER_MICROS, profile.longestTransferMicros());
         if (profile.stallsPerThousand() > 0 && random.below(1000) < profile.stallsPerThousand()) {
             request.stallTicks = random.between(1, LONGEST_STALL_TICKS);
+        } else if (request.kind == RequestKind.FSYNC && profile.longestFsyncTicks() > 0) {
+            request.stallTicks = random.below(1 + profile.longestFsyncTicks());
+        }
+        int situation = 31 * cause + request.kindAndArea();
+        if (faults.meets(request.kind, situation, request)) {
+            request.stallTicks = random.between(LONGEST_STALL_TICKS / 8, LONGEST_STALL_TICKS);
         }
         latency += faults.holds(request.kind) ? HOLD_MICROS : 0;
         inFlight++;
@@ -296,6 +356,10 @@ public final class SimulatedDisk {
 
         abstract void takeEffect(boolean ok);
 
+        final int kindAndArea() {
+            return kind.name().hashCode() + profile.area(offset);
+        }
+
         @Override
         final void run() {
             // A stall passes in ticks. Otherwise the clock would jump over it, and the workload would never overtake
@@ -306,6 +370,7 @@ public final class SimulatedDisk {
                 return;
             }
             inFlight--;
+            cause = kindAndArea();
             boolean ok = !faults.strikes(kind, this);
             takeEffect(ok);
             // A write stays in the cache, and must not keep the store's operation and its buffers alive that long.
@@ -363,10 +428,21 @@ public final class SimulatedDisk {
         Write(long offset, byte[] bytes, int from, int length, Completion completion) {
             super(RequestKind.WRITE, offset, length, completion);
             transfer = medium.begin(this, offset, bytes, from, length);
+            writing[profile.area(offset)]++;
+        }
+
+        /** In a copy of the disk, where it never completes. */
+        Write(Write original) {
+            super(RequestKind.WRITE, original.offset, original.length, ok -> {});
+            transfer = medium.beginAgain(original.transfer);
+            due = original.due;
+            sequence = original.sequence;
         }
 
         void land() {
             medium.complete(transfer);
+            writing[profile.area(offset)]--;
+            lastLanded[profile.area(offset)] = transfer.completionOrder;
             if (!profile.volatileCache()) {
                 medium.persistThrough(transfer.completionOrder);
             }

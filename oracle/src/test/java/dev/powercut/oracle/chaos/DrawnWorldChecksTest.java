@@ -118,6 +118,58 @@ class DrawnWorldChecksTest {
     }
 
     @Test
+    void aBufferIsTheCallersFromTheMomentOfTheReply() {
+        Scenario.of(INSTANT_IMMEDIATE, WRITE, READ)
+                .fails(
+                        () -> new Misbehaving() {
+                            @Override
+                            public void read(
+                                    ObjectId object, int offset, int length, byte[] into, Reply<ReadResult> reply) {
+                                super.read(object, offset, length, into, new Reply<>() {
+                                    @Override
+                                    public void ok(ReadResult result) {
+                                        byte[] right = into.clone();
+                                        reply.ok(result);
+                                        System.arraycopy(right, 0, into, 0, right.length);
+                                    }
+
+                                    @Override
+                                    public void failed(StoreError error, String detail) {
+                                        reply.failed(error, detail);
+                                    }
+                                });
+                            }
+                        },
+                        "wrong-content",
+                        "changed its buffer at offset 0 after its answer");
+    }
+
+    @Test
+    void damageMayFailAReadButMustNotPassForAnAbsentObject() {
+        Scenario.of(INSTANT_CACHED, WRITE, "damage count=40")
+                .fails(
+                        () -> new Misbehaving() {
+                            @Override
+                            public void read(
+                                    ObjectId object, int offset, int length, byte[] into, Reply<ReadResult> reply) {
+                                super.read(object, offset, length, into, new Reply<>() {
+                                    @Override
+                                    public void ok(ReadResult result) {
+                                        reply.ok(result);
+                                    }
+
+                                    @Override
+                                    public void failed(StoreError error, String detail) {
+                                        reply.failed(StoreError.ENOENT, detail);
+                                    }
+                                });
+                            }
+                        },
+                        "lost-object",
+                        "is gone after a byte has flipped");
+    }
+
+    @Test
     void anUnknownVersionMustBeRefused() {
         String[] calls = IntStream.range(0, 20)
                 .mapToObj(dice -> "no-op object=0 dice=" + dice + " wait=idle")

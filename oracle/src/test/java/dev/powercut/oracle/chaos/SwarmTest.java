@@ -1,14 +1,19 @@
 package dev.powercut.oracle.chaos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.result.SeedResult;
+import dev.powercut.oracle.chaos.schedule.Schedule;
+import dev.powercut.oracle.chaos.schedule.ScheduleFile;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.ChaosOptions;
 import dev.powercut.oracle.chaos.world.Knob;
 import dev.powercut.oracle.chaos.world.World;
 import dev.powercut.oracle.chaos.world.Worlds;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -80,6 +85,18 @@ class SwarmTest {
 
         assertThat(new Simulator().runSeed(store, world, seed, 10_000, null).digest())
                 .isEqualTo(digest);
+    }
+
+    /** A drawn world's steps as commit 06f44ce saved them, and the digest that it gave. */
+    @Test
+    void aStoredScheduleKeepsItsDigest() throws IOException {
+        String text;
+        try (InputStream in = getClass().getResourceAsStream("/drawn-world.schedule")) {
+            text = new String(in.readAllBytes(), UTF_8);
+        }
+        Schedule schedule = ScheduleFile.parse("stored", text).schedule();
+        StoreFactory store = RealStores.of(schedule.world().configuration()).factory();
+        assertThat(new Simulator().replay(store, schedule, 81, null).digest()).isEqualTo("f9022c6d04c658b0");
     }
 
     private static ChaosOptions options(Worlds worlds, Map<Knob, Integer> pinned) {

@@ -33,7 +33,7 @@ final class DiskRig {
     }
 
     static DiskProfile profile(boolean volatileCache) {
-        return new DiskProfile(0, GEOMETRY, volatileCache, 50, 0, 200, 2000, 0);
+        return new DiskProfile(0, GEOMETRY, volatileCache, 50, 0, 200, 2000, 0, 0);
     }
 
     /** How often each outcome of the experiment occurs, over many seeds. */

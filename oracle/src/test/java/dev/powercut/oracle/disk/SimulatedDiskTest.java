@@ -73,7 +73,7 @@ class SimulatedDiskTest {
 
     @Test
     void aStalledRequestLetsManyEventsPass() {
-        DiskRig rig = new DiskRig(new DiskProfile(0, GEOMETRY, true, 50, 0, 200, 2000, 1000), 1).submit(0, "a");
+        DiskRig rig = new DiskRig(new DiskProfile(0, GEOMETRY, true, 50, 0, 200, 2000, 1000, 0), 1).submit(0, "a");
         int events = 0;
         while (rig.disk.runEvent()) {
             events++;
@@ -138,7 +138,7 @@ class SimulatedDiskTest {
 
     @Test
     void theChanceOfSurvivalCanBeSet() {
-        DiskProfile harsh = new DiskProfile(0, GEOMETRY, true, 10, 0, 200, 2000, 0);
+        DiskProfile harsh = new DiskProfile(0, GEOMETRY, true, 10, 0, 200, 2000, 0, 0);
         assertThat(outcomes(harsh, rig -> rig.write(0, "a").losePower().read(1)).get("a"))
                 .isBetween(TRIALS / 20, TRIALS * 3 / 20);
     }

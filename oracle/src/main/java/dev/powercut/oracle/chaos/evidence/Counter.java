@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** How often something has happened: a coverage mark, or a moment that a crash can be aimed at. */
 public final class Counter implements Mark {
     private final @Nullable Coverage owner;
+    private final int index;
     private long count;
 
     /** {@code owner} is told of each hit. */
-    Counter(@Nullable Coverage owner) {
+    Counter(@Nullable Coverage owner, int index) {
+        this.index = index;
         this.owner = owner;
     }
 
@@ -17,7 +19,7 @@ public final class Counter implements Mark {
     public void hit() {
         count++;
         if (owner != null) {
-            owner.noteHit(count);
+            owner.noteHit(index, count);
         }
     }
 

@@ -16,12 +16,13 @@ public final class Coverage implements Marks {
     private final List<Counter> moments = new ArrayList<>();
     private long hits;
     private long rareHits;
+    private long hitLately;
 
     @Override
     public Counter declare(String name) {
         Counter mark = marks.get(name);
         if (mark == null) {
-            mark = new Counter(this);
+            mark = new Counter(this, markCounters.size());
             marks.put(name, mark);
             markCounters.add(mark);
         }
@@ -30,7 +31,7 @@ public final class Coverage implements Marks {
 
     /** A counter for a moment that every store has, such as an acknowledgement. It is not reported. */
     public Counter newMoment() {
-        Counter moment = new Counter(null);
+        Counter moment = new Counter(null, 0);
         moments.add(moment);
         return moment;
     }
@@ -40,7 +41,15 @@ public final class Coverage implements Marks {
         return rareHits;
     }
 
-    void noteHit(long countOfMark) {
+    /** A bit for each mark that was hit since the last call, in the order of their declaration. Marks past 32 share bits. */
+    public long takeHits() {
+        long bits = hitLately;
+        hitLately = 0;
+        return bits;
+    }
+
+    void noteHit(int index, long countOfMark) {
+        hitLately |= 1L << (index % Integer.SIZE);
         if (countOfMark <= 1 + ++hits / RARE_ONE_IN) {
             rareHits++;
         }

@@ -74,6 +74,11 @@ public final class ReadJudge {
         return find(object, object.history(), reading) != null;
     }
 
+    /** Whether the read gave this very state. */
+    public static boolean shows(ObjectModel object, ObjectState state, ReadAnswer reading) {
+        return state.isAbsent() ? reading.result() == null : find(object, List.of(state), reading) != null;
+    }
+
     public static CheckFailure violation(Check check, ObjectModel object, String what) {
         return new CheckFailure(
                 check, "object " + object.id() + " " + what + "\npromised: " + object.describePromises());

@@ -36,6 +36,14 @@ public enum Action {
     HOLD_READ("count"),
     HOLD_WRITE("count"),
     HOLD_FSYNC("count"),
+    /**
+     * For these two, the next request in a situation that the dice choose fails, or takes very long. With a {@code count}
+     * of 0 it is a read, with 1 a write, and otherwise an fsync.
+     */
+    FAIL_ANY("count"),
+    STALL_ANY("count"),
+    /** Flips {@code count} bytes, each on a copy of the disk, and opens the store there. */
+    DAMAGE("count"),
     ROT,
     /** Flips a byte of the data at this offset. */
     ROT_DATA("object", "offset"),

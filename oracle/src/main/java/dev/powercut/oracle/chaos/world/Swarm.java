@@ -53,11 +53,14 @@ final class Swarm {
         world.draw(Knob.P_NO_OP, 10, 30, 100);
         world.draw(Knob.P_BURST, 0, 0, 5, 15);
         world.draw(Knob.P_OVERTAKE, 0, 3, 10);
+        world.draw(Knob.P_CHAIN, 0, 5, 15);
+        world.draw(Knob.P_STALL, 0, 20, 60);
+        world.draw(Knob.P_DAMAGE, 0, world.configuration.checksumBlock() > 0 ? 1 : 0);
         world.draw(Knob.P_FILL, 1, 2);
         world.draw(Knob.P_FORMAT, 0, 1, 2, 4);
         world.draw(Knob.P_RESTART, 0, 3, 10);
         // Each recovery reads every object.
-        world.draw(Knob.P_CRASH, world.pick(4, 8, 12, 20, 30) / (1 + Math.min(objects, 16) / 5));
+        world.draw(Knob.P_CRASH, world.pick(4, 4, 8, 12, 16) / (1 + Math.min(objects, 16) / 5));
         world.draw(Knob.PHASE_STEPS, 0, 500, 1500);
         world.draw(Knob.PATIENCE, 1, 2, 4, 8);
     }
@@ -69,6 +72,7 @@ final class Swarm {
         world.draw(Knob.P_ODD_INPUT, 0, 5, 20, 50);
         world.draw(Knob.P_ANY_VERSIONS, 10, 50, 90);
         world.draw(Knob.P_IN_REPLY, 0, 5, 30);
+        world.draw(Knob.P_IN_OPEN, 0, 10, 50);
         world.draw(Knob.MAX_WRITE, 1, 2, 2, 2, 3, 4, 4, 8, 32);
         // Short writes are cheap, but only on a few granules do they overwrite each other.
         int hot = world.draw(Knob.HOT_GRANULES, 2, 4, 4, 6, 8, 32);
@@ -85,6 +89,7 @@ final class Swarm {
         world.draw(Knob.STALLS, 0, 0, 3, 10, 20);
         world.draw(Knob.CACHE_SURVIVAL, 0, 30, 40, 50, 50, 50, 50, 60, 70, 85);
         world.draw(Knob.CACHE_PATTERNS, 30, 60, 80);
+        world.draw(Knob.SLOW_FSYNC, 0, 3, 8, 20);
     }
 
     private static void drawGeometry(WorldDraft world, int objects) {

@@ -14,6 +14,8 @@ enum Theme {
     HOARD,
     /** The same on one blank disk after another, so that power often fails while the metadata first grows. */
     YOUNG,
+    /** Unstable versions are synced, rolled back and deleted from inside replies, while fsyncs take long. */
+    WAVER,
     /** Hundreds of objects: tables take many sectors, and one call's versions many records. */
     CROWD,
     /** Hundreds of recoveries, with little between them. */
@@ -31,8 +33,8 @@ enum Theme {
 
     /** Of prime length, so that each theme meets each configuration. */
     private static final Theme[] CYCLE = {
-        MIXED, SQUEEZE, ROT, HOARD, MIXED, ERRORS, CROWD, STRAGGLE, YOUNG, SQUEEZE, ROT, STORM, MIXED, CALM, ERRORS,
-        HOARD, CROWD, MIXED, STRAGGLE
+        MIXED, SQUEEZE, ROT, HOARD, WAVER, ERRORS, CROWD, STRAGGLE, YOUNG, SQUEEZE, ROT, STORM, MIXED, CALM, ERRORS,
+        HOARD, CROWD, WAVER, STRAGGLE
     };
 
     private static final int CHECKSUM_KINDS = 3;
@@ -68,7 +70,7 @@ enum Theme {
             case AGE -> world.draw(Knob.OBJECTS, 2);
             case YOUNG -> world.draw(Knob.OBJECTS, 3, 6, world.random.between(24, 70));
             case HOARD, STORM, ROT -> world.draw(Knob.OBJECTS, 1, 2, 3, 4);
-            case SQUEEZE, STRAGGLE -> world.draw(Knob.OBJECTS, 2, 3, 4, 6);
+            case SQUEEZE, STRAGGLE, WAVER -> world.draw(Knob.OBJECTS, 2, 3, 4, 6);
             default -> world.draw(Knob.OBJECTS, 1, 2, 2, 3, 3, 4, 4, 6, world.random.between(5, 16));
         };
     }
@@ -81,6 +83,7 @@ enum Theme {
             case STRAGGLE -> straggle(world);
             case HOARD -> hoard(world);
             case YOUNG -> young(world);
+            case WAVER -> waver(world);
             case CROWD -> crowd(world);
             case STORM -> storm(world);
             case CALM -> calm(world);
@@ -97,7 +100,7 @@ enum Theme {
         world.draw(Knob.P_DELETE, 100, 400);
         world.draw(Knob.P_SYNC, 150, 300);
         world.draw(Knob.P_STABILIZE, 500);
-        world.draw(Knob.P_CRASH, 15);
+        world.draw(Knob.P_CRASH, 8);
         world.draw(Knob.CACHE_SURVIVAL, 30, 50);
         world.draw(Knob.MAX_WRITE, 4, 8, 16);
         world.draw(Knob.MAX_INFLIGHT, 8, 16);
@@ -114,7 +117,9 @@ enum Theme {
         world.draw(Knob.P_CRASH, 5);
         world.draw(Knob.MAX_INFLIGHT, 8, 16);
         world.draw(Knob.STALLS, 0, 10);
-        world.draw(Knob.P_OVERTAKE, 30);
+        world.draw(Knob.P_OVERTAKE, 20);
+        world.draw(Knob.P_CHAIN, 0);
+        world.draw(Knob.P_STALL, 100);
         world.draw(Knob.P_OTHER_STYLE, 30);
         world.draw(Knob.DATA_BLOCKS, world.get(Knob.OBJECTS) + 1, world.get(Knob.OBJECTS) + 2);
         world.draw(Knob.IO_LATENCY, 20);
@@ -143,6 +148,8 @@ enum Theme {
         hoard(world);
         world.faults.add(ChaosFault.AIMED_CRASH);
         world.draw(Knob.OBJECT_GRANULES, 2);
+        world.draw(Knob.SLOW_FSYNC, 0);
+        world.draw(Knob.P_STALL, 0);
         world.draw(Knob.P_WAIT, 6000);
         world.draw(Knob.P_CRASH, 2);
         world.draw(Knob.P_FORMAT, 8);
@@ -154,12 +161,34 @@ enum Theme {
         }
     }
 
+    private static void waver(WorldDraft world) {
+        world.faults.retainAll(EnumSet.of(ChaosFault.LAST_CRASH, ChaosFault.PROCESS_CRASH));
+        world.faults.add(ChaosFault.AIMED_CRASH);
+        world.draw(Knob.P_OTHER_STYLE, world.configuration.instantWrites() ? 80 : 20);
+        world.draw(Knob.P_WAIT, 5000);
+        world.draw(Knob.P_SYNC, 300, 500);
+        world.draw(Knob.P_STABILIZE, 100, 200);
+        world.draw(Knob.P_ROLLBACK, 300, 500);
+        world.draw(Knob.P_DELETE, 30, 100);
+        world.draw(Knob.P_RECLAIM, 30, 100);
+        world.draw(Knob.P_ANY_VERSIONS, 90);
+        world.draw(Knob.P_IN_REPLY, 30, 60);
+        world.draw(Knob.P_CHAIN, 30);
+        world.draw(Knob.P_OVERTAKE, 20);
+        world.draw(Knob.P_CRASH, 3);
+        world.draw(Knob.MAX_INFLIGHT, 8, 16);
+        world.draw(Knob.SLOW_FSYNC, 3, 8);
+        world.draw(Knob.CACHE_SURVIVAL, 50);
+        world.draw(Knob.CACHE_PATTERNS, 80);
+        world.draw(Knob.DATA_BLOCKS, 2 * world.get(Knob.OBJECTS) + 2);
+    }
+
     private static void crowd(WorldDraft world) {
         int objects = world.get(Knob.OBJECTS);
         lasting(world);
         world.draw(Knob.OBJECT_GRANULES, 1, 2);
         world.draw(Knob.P_WAIT, 30_000);
-        world.draw(Knob.P_BURST, 50);
+        world.draw(Knob.P_BURST, 35);
         world.draw(Knob.P_OTHER_STYLE, 30);
         world.draw(Knob.P_CRASH, 4);
         world.draw(Knob.P_RESTART, 1);
@@ -176,7 +205,7 @@ enum Theme {
     private static void storm(WorldDraft world) {
         world.draw(Knob.OBJECT_GRANULES, 4, 8);
         world.draw(Knob.P_WAIT, 5000);
-        world.draw(Knob.P_CRASH, 100);
+        world.draw(Knob.P_CRASH, 70);
         world.draw(Knob.P_RESTART, 20);
         world.draw(Knob.P_FORMAT, 0);
         world.faults.remove(ChaosFault.BIT_ROT);
@@ -201,16 +230,17 @@ enum Theme {
         world.faults.addAll(EnumSet.of(ChaosFault.READ_ERRORS, ChaosFault.WRITE_ERRORS, ChaosFault.FSYNC_ERRORS));
         world.draw(Knob.P_FAULT, 20, 40);
         world.draw(Knob.P_READ, 200);
-        world.draw(Knob.P_CRASH, 10);
+        world.draw(Knob.P_CRASH, 4);
         world.draw(Knob.P_FORMAT, 5);
     }
 
     private static void rot(WorldDraft world) {
         if (world.configuration.checksumBlock() > 0) {
             world.faults.add(ChaosFault.BIT_ROT);
-            world.draw(Knob.P_FAULT, 100);
+            world.draw(Knob.P_FAULT, 60);
+            world.draw(Knob.P_DAMAGE, 4);
             world.draw(Knob.P_FORMAT, 5);
-            world.draw(Knob.P_CRASH, 10);
+            world.draw(Knob.P_CRASH, 4);
             world.draw(Knob.JOURNAL_KIB, 192);
         }
     }
@@ -249,6 +279,7 @@ enum Theme {
         world.draw(Knob.P_FILL, 0);
         world.draw(Knob.P_BURST, 0);
         world.draw(Knob.P_OVERTAKE, 0);
+        world.draw(Knob.P_CHAIN, 0);
         world.draw(Knob.P_FAULT, 1);
         world.draw(Knob.PHASE_STEPS, 0);
     }

@@ -97,7 +97,8 @@ public final class World {
                 get(Knob.CACHE_PATTERNS),
                 get(Knob.IO_LATENCY),
                 get(Knob.FSYNC_LATENCY),
-                get(Knob.STALLS));
+                get(Knob.STALLS),
+                get(Knob.SLOW_FSYNC));
     }
 
     /** How it differs from a plain world, as {@code name=value} words; empty if it does not. */
