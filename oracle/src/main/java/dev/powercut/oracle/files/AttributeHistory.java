@@ -32,7 +32,7 @@ final class AttributeHistory {
         }
         int mode = first.mode();
         SortedMap<String, String> xattrs = new TreeMap<>(first.xattrs());
-        for (Durability step : Step.between(steps, 0, point)) {
+        for (Durability step : HistoryEntry.between(steps, 0, point)) {
             if (dropped.get(step.call)) {
                 continue;
             }

@@ -61,7 +61,7 @@ public final class CrashState {
             }
         }
         for (int volume = 0; volume < firstLostRecords.length; volume++) {
-            for (Durability later : Step.between(model.changes, journalEnd(volume), namesEnd(volume))) {
+            for (Durability later : HistoryEntry.between(model.changes, journalEnd(volume), namesEnd(volume))) {
                 if (later.change.node().volume() == volume
                         && later.loggedAt > point
                         && later.durableAt(profile) > point) {
@@ -136,7 +136,11 @@ public final class CrashState {
     /** Changes that left no other trace before {@code firstPoint} leave none in a time either. */
     @Nullable
     Durability stampOf(Node node, int firstPoint) {
-        return model.times.stampOf(node, point, Math.min(firstPoint, namesEnd(node.volume())), droppedAttributes);
+        return model.times.stampOf(
+                node,
+                point,
+                Math.min(firstPoint, namesEnd(node.volume())),
+                call -> droppedAttributes.get(call) || droppedNames.get(call));
     }
 
     FileImage content(Node file) {
@@ -196,7 +200,7 @@ public final class CrashState {
         for (int call = droppedNames.nextSetBit(0); call >= 0; call = droppedNames.nextSetBit(call + 1)) {
             end = Math.min(end, model.durabilityOf(call).partlyDurableAt(profile));
         }
-        for (int i = Step.countBefore(model.changes, point); i < model.changes.size(); i++) {
+        for (int i = HistoryEntry.countBefore(model.changes, point); i < model.changes.size(); i++) {
             Durability later = model.changes.get(i);
             if (later.call >= end) {
                 break;

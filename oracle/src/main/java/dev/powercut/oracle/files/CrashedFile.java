@@ -39,7 +39,7 @@ final class CrashedFile {
     FileImage image() {
         long size = crashedSize.bytes();
         FileImage.Builder image = history.start.later(size, Math.min(history.pages.size(), Page.countFor(size)));
-        Step.between(history.erasures, 0, pages.recordsEnd())
+        HistoryEntry.between(history.erasures, 0, pages.recordsEnd())
                 .forEach(erasure -> image.disinherit(erasure.from, erasure.to));
         history.pages.forEach(
                 0,

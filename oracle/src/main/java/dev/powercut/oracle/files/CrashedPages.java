@@ -48,18 +48,18 @@ final class CrashedPages {
         if (loss.equals(Loss.inPart(loss.call()))
                 && profile.overwritesInPlace()
                 && history.zeroesPartOfAPage(loss.call())) {
-            zeroed.addAll(Step.between(history.erasures, loss.call(), loss.call() + 1));
+            zeroed.addAll(HistoryEntry.between(history.erasures, loss.call(), loss.call() + 1));
         }
     }
 
     void loseZeros(int call) {
-        unzeroed.addAll(Step.between(history.erasures, call, call + 1));
+        unzeroed.addAll(HistoryEntry.between(history.erasures, call, call + 1));
     }
 
     void loseWrite(FileCall.Write write, Loss loss) {
         FileHistory.pagesOf(write).forEach(start -> {
             List<PageVersion> versions = history.versionsAt(start);
-            if (versions.get(Step.countBefore(versions, loss.call())).syncedAt > point) {
+            if (versions.get(HistoryEntry.countBefore(versions, loss.call())).syncedAt > point) {
                 loseSectors(write, loss, start);
             }
         });
@@ -133,7 +133,8 @@ final class CrashedPages {
     private List<Erasure> stillUnzeroed() {
         return unzeroed.stream()
                 .filter(erasure -> !profile.zeroesBeforeGrowing()
-                        || Step.between(history.sizes, erasure.call, Math.max(erasure.call, recordsEnd)).stream()
+                        || HistoryEntry.between(history.sizes, erasure.call, Math.max(erasure.call, recordsEnd))
+                                .stream()
                                 .noneMatch(step ->
                                         step.cause == Size.Cause.RESIZE && step.bytes > history.sizeBefore(step.call)))
                 .toList();
@@ -145,7 +146,7 @@ final class CrashedPages {
      */
     @Nullable
     PageVersion survivor(List<PageVersion> versions, int before, int sector) {
-        for (int i = Step.countBefore(versions, before) - 1; i >= 0; i--) {
+        for (int i = HistoryEntry.countBefore(versions, before) - 1; i >= 0; i--) {
             PageVersion version = versions.get(i);
             if (profile.ordersRecords()
                     ? (profile.overwritesInPlace() ? version.allocatedBy : version.call) < recordsEnd

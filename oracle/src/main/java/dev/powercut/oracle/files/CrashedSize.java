@@ -39,7 +39,9 @@ final class CrashedSize {
     /** An append that ended early holds the size there, unless a later call that survived set the size outright. */
     private long inRecords() {
         long size = history.sizeBefore(pages.recordsEnd());
-        for (int i = Step.countBefore(history.sizes, pages.recordsEnd()) - 1; i >= 0 && !earlyEnds.isEmpty(); i--) {
+        for (int i = HistoryEntry.countBefore(history.sizes, pages.recordsEnd()) - 1;
+                i >= 0 && !earlyEnds.isEmpty();
+                i--) {
             Size step = history.sizes.get(i);
             boolean outright = step.cause == Size.Cause.RESIZE
                     || (step.cause == Size.Cause.REPLACING_RENAME
@@ -66,14 +68,14 @@ final class CrashedSize {
         long reached = history.sizeBefore(lastResize + 1);
         // A write past the end has the rest of the last page zeroed, and so that page written too.
         if (reached % PAGE != 0) {
-            reached = Math.max(reached, sizeWith(Page.startOf(reached), Step.NEVER));
+            reached = Math.max(reached, sizeWith(Page.startOf(reached), HistoryEntry.NEVER));
         }
         for (long start = history.pages.lastBefore(size);
                 reached < size && start >= 0;
                 start = history.pages.lastBefore(start)) {
             PageVersion version = pages.survivor(history.versionsAt(start), pages.keptUntil(start), 0);
             if (version != null && wasDirtyAfter(version, lastResize)) {
-                int latest = version.page.length() < PAGE ? Step.NEVER : version.syncedAt;
+                int latest = version.page.length() < PAGE ? HistoryEntry.NEVER : version.syncedAt;
                 reached = Math.max(reached, sizeWith(start, latest));
             }
         }

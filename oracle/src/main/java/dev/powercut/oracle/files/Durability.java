@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** From which crash point on one change can no longer be lost. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap for each change would take three times the room.
-final class Durability extends Step {
+final class Durability extends HistoryEntry {
     private static final int PROFILES = Profile.values().length;
 
     final FileCall.Change change;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Every size that one file had, and every content of each page that the recording touched. */
 final class FileHistory {
     /** The size after one call. */
-    static final class Size extends Step {
+    static final class Size extends HistoryEntry {
         enum Cause {
             APPEND,
             RESIZE,
@@ -33,7 +33,7 @@ final class FileHistory {
     }
 
     /** A range that a truncation or a punched hole turned to zeros. */
-    static final class Erasure extends Step {
+    static final class Erasure extends HistoryEntry {
         final long from;
         final long to;
         /** The page that it cut through, as it was, if that had anything to be zeroed. */
@@ -55,7 +55,7 @@ final class FileHistory {
     final List<Erasure> erasures = new ArrayList<>();
     final FileSyncs syncs = new FileSyncs(this);
 
-    private int lastChange = Step.START;
+    private int lastChange = HistoryEntry.START;
     private volatile @Nullable FileImage finalImage;
 
     FileHistory(FileImage start) {
@@ -64,17 +64,17 @@ final class FileHistory {
     }
 
     long size() {
-        return sizeBefore(Step.NEVER);
+        return sizeBefore(HistoryEntry.NEVER);
     }
 
     long sizeBefore(int point) {
-        Size last = Step.lastBefore(sizes, point);
+        Size last = HistoryEntry.lastBefore(sizes, point);
         return last == null ? start.size() : last.bytes;
     }
 
     void add(Durability durability) {
         int call = durability.call;
-        if (lastChange == Step.START) {
+        if (lastChange == HistoryEntry.START) {
             start.forEachPageInMemory((page, at) -> pages.put(at, List.of(new PageVersion(page))));
         }
         lastChange = call;
@@ -96,7 +96,7 @@ final class FileHistory {
         int call = durability.call;
         for (long at = Page.startOf(write.offset()); at < write.end(); at += PAGE) {
             List<PageVersion> versions = touch(at);
-            PageVersion last = Step.lastBefore(versions, call);
+            PageVersion last = HistoryEntry.lastBefore(versions, call);
             Page before = last == null ? Page.ZEROS : erasedBetween(last, at, call);
             int allocatedBy = last == null || before.length() == 0 ? call : last.allocatedBy;
             int from = (int) Math.max(0, write.offset() - at);
@@ -116,7 +116,7 @@ final class FileHistory {
     private void truncate(Durability durability, long size) {
         Erasure erasure = new Erasure(durability.call, size, Long.MAX_VALUE);
         long at = Page.startOf(size);
-        PageVersion last = size == at ? null : Step.lastBefore(touch(at), durability.call);
+        PageVersion last = size == at ? null : HistoryEntry.lastBefore(touch(at), durability.call);
         Page before = last == null ? Page.ZEROS : erasedBetween(last, at, durability.call);
         if (before.erased(size - at, PAGE).hash() != before.hash()) {
             erasure.cutThrough = last;
@@ -155,7 +155,7 @@ final class FileHistory {
     }
 
     boolean zeroesPartOfAPage(int call) {
-        return Step.between(erasures, call, call + 1).stream().anyMatch(erasure -> erasure.cutThrough != null);
+        return HistoryEntry.between(erasures, call, call + 1).stream().anyMatch(erasure -> erasure.cutThrough != null);
     }
 
     /** Whether the write needed the file system's own records for that page: for its block, or for a new size. */
@@ -172,7 +172,7 @@ final class FileHistory {
     /** The same, but that the {@code unzeroed} left the page that they cut through as it was. */
     Page erasedBetween(PageVersion version, long at, int point, List<Erasure> unzeroed) {
         Page page = version.page;
-        for (int i = Step.countBefore(erasures, version.call); i < erasures.size() && page.length() > 0; i++) {
+        for (int i = HistoryEntry.countBefore(erasures, version.call); i < erasures.size() && page.length() > 0; i++) {
             Erasure erasure = erasures.get(i);
             if (erasure.call >= point) {
                 break;
@@ -193,10 +193,10 @@ final class FileHistory {
     byte[] read(long offset, int length) {
         byte[] bytes = new byte[length];
         for (long at = Page.startOf(offset); at < offset + length; at += PAGE) {
-            PageVersion last = Step.lastBefore(versionsAt(at), Step.NEVER);
+            PageVersion last = HistoryEntry.lastBefore(versionsAt(at), HistoryEntry.NEVER);
             int from = (int) Math.max(0, offset - at);
             int count = (int) Math.min(PAGE, offset + length - at) - from;
-            erasedBetween(last == null ? new PageVersion(start.pageAt(at)) : last, at, Step.NEVER)
+            erasedBetween(last == null ? new PageVersion(start.pageAt(at)) : last, at, HistoryEntry.NEVER)
                     .copyTo(from, bytes, (int) (at + from - offset), count);
         }
         return bytes;
@@ -210,7 +210,7 @@ final class FileHistory {
         }
         FileImage image = finalImage;
         if (image == null) {
-            image = new CrashedFile(this, Profile.POSIX, Step.NEVER, Step.NEVER).image();
+            image = new CrashedFile(this, Profile.POSIX, HistoryEntry.NEVER, HistoryEntry.NEVER).image();
             finalImage = image;
         }
         return image;

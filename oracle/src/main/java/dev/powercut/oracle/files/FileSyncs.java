@@ -11,7 +11,7 @@ import java.util.List;
 /** The page cache of one file: which pages are dirty, and what each sync makes durable. */
 final class FileSyncs {
     /** After one sync, the file has at least these bytes on the disk, until it is given a size outright again. */
-    private static final class LeastSize extends Step {
+    private static final class LeastSize extends HistoryEntry {
         final long bytes;
         final int lastResize;
 
@@ -23,7 +23,7 @@ final class FileSyncs {
     }
 
     /** After one sync, some sync has covered the calls before {@code end}. */
-    private static final class Covered extends Step {
+    private static final class Covered extends HistoryEntry {
         final int end;
 
         Covered(int call, int end) {
@@ -80,11 +80,11 @@ final class FileSyncs {
         int lastResize = lastResizeBefore(sync.began());
         long size = history.sizeBefore(sync.began());
         long least = 0;
-        int lastAllocation = Step.START;
+        int lastAllocation = HistoryEntry.START;
         for (long start : clean(sync)) {
-            List<PageVersion> versions = Step.between(history.versionsAt(start), 0, sync.began());
+            List<PageVersion> versions = HistoryEntry.between(history.versionsAt(start), 0, sync.began());
             // The page is written whole, and so with what a failed sync had left of earlier writes.
-            for (int i = versions.size() - 1; i >= 0 && versions.get(i).syncedAt == Step.NEVER; i--) {
+            for (int i = versions.size() - 1; i >= 0 && versions.get(i).syncedAt == HistoryEntry.NEVER; i--) {
                 PageVersion version = versions.get(i);
                 version.syncedAt = point;
                 if (version.write != null && --version.write.unsyncedPages == 0) {
@@ -98,7 +98,7 @@ final class FileSyncs {
                 }
             }
         }
-        LeastSize last = Step.lastBefore(leastSizes, Step.NEVER);
+        LeastSize last = HistoryEntry.lastBefore(leastSizes, HistoryEntry.NEVER);
         if (last == null || lastResize > last.lastResize || (lastResize == last.lastResize && least > last.bytes)) {
             leastSizes.add(new LeastSize(point - 1, least, lastResize));
         }
@@ -107,7 +107,7 @@ final class FileSyncs {
     }
 
     private void settleRecords(Sync sync, int point) {
-        List<Durability> covered = Step.between(recent, 0, sync.began());
+        List<Durability> covered = HistoryEntry.between(recent, 0, sync.began());
         for (Durability durability : covered) {
             durability.settlePartly(point);
             if (!(durability.change instanceof FileCall.Write)) {
@@ -137,7 +137,7 @@ final class FileSyncs {
             }
         });
         for (long start : starts) {
-            List<PageVersion> later = Step.between(history.versionsAt(start), sync.began(), Step.NEVER);
+            List<PageVersion> later = HistoryEntry.between(history.versionsAt(start), sync.began(), HistoryEntry.NEVER);
             if (later.isEmpty()) {
                 dirty.remove(start);
             } else {
@@ -149,18 +149,18 @@ final class FileSyncs {
 
     /** The size below which no loss of the write {@code call} can end the file, in a crash at {@code point}. */
     long size(int call, int point) {
-        LeastSize least = Step.lastBefore(leastSizes, point);
+        LeastSize least = HistoryEntry.lastBefore(leastSizes, point);
         return least != null && least.lastResize == lastResizeBefore(call) ? least.bytes : 0;
     }
 
     /** The first call that no sync before {@code point}, of whatever range, came after. */
     int coveredBefore(int point) {
-        Covered last = Step.lastBefore(syncs, point);
+        Covered last = HistoryEntry.lastBefore(syncs, point);
         return last == null ? 0 : last.end;
     }
 
     int lastResizeBefore(int point) {
-        Durability resize = Step.lastBefore(resizes, point);
-        return resize == null ? Step.START : resize.call;
+        Durability resize = HistoryEntry.lastBefore(resizes, point);
+        return resize == null ? HistoryEntry.START : resize.call;
     }
 }

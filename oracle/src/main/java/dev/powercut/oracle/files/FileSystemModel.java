@@ -132,7 +132,7 @@ public final class FileSystemModel {
     }
 
     private void sync(Sync sync, int point) {
-        int lastAllocation = Step.START;
+        int lastAllocation = HistoryEntry.START;
         for (FileHistory file : covered(sync)) {
             lastAllocation = Math.max(lastAllocation, file.syncs.succeed(sync, point));
         }

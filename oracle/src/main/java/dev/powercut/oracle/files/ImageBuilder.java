@@ -1,9 +1,9 @@
 package dev.powercut.oracle.files;
 
 import dev.powercut.oracle.image.DirectoryImage;
-import dev.powercut.oracle.image.Hashes;
 import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.image.RawNames;
+import dev.powercut.oracle.random.SeededRandom;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class ImageBuilder {
 
     private long modified(Node node) {
         Durability stamp = state.stampOf(node, firstPoint);
-        lastStamps += stamp == null ? 0 : Hashes.pair(node.id(), stamp.call + 1L);
+        lastStamps += stamp == null ? 0 : SeededRandom.mix(((long) node.id() << Integer.SIZE) + stamp.call + 1);
         return model.times.timeOf(node, stamp);
     }
 

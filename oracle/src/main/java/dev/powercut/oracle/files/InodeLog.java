@@ -26,7 +26,7 @@ final class InodeLog implements RecordRules {
     private record Use(Item item, boolean leaves, @Nullable Use earlier) {}
 
     /** A change, with the earlier ones that it makes no sense without. */
-    private static final class Item extends Step {
+    private static final class Item extends HistoryEntry {
         final Durability durability;
         final List<Item> needs = new ArrayList<>();
 
@@ -99,7 +99,7 @@ final class InodeLog implements RecordRules {
             copies.commit();
             return;
         }
-        List<Item> own = Step.between(listOf(unsynced, sync.node()), 0, sync.began());
+        List<Item> own = HistoryEntry.between(listOf(unsynced, sync.node()), 0, sync.began());
         Deque<Item> due = new ArrayDeque<>(own);
         own.clear();
         for (Item item = due.poll(); item != null; item = due.poll()) {

@@ -47,8 +47,8 @@ final class Journal implements RecordRules {
         boolean directory = sync.node().isDirectory();
         if (!sync.coversAVolume() && !(directory && profile.commitsForAnyDirectory())) {
             Map<Node, List<Durability>> records = directory || sync.coversAttributes() ? forFsync : forFdatasync;
-            Durability last = Step.lastBefore(records.getOrDefault(sync.node(), List.of()), sync.began());
-            end = Math.max(lastAllocation, last == null ? Step.START : last.call) + 1;
+            Durability last = HistoryEntry.lastBefore(records.getOrDefault(sync.node(), List.of()), sync.began());
+            end = Math.max(lastAllocation, last == null ? HistoryEntry.START : last.call) + 1;
         }
         Durability.settle(uncommitted, end, profile, point);
     }

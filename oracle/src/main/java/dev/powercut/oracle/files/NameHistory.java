@@ -11,7 +11,7 @@ final class NameHistory {
     private static final int LEAST_BETWEEN_SNAPSHOTS = 32;
 
     /** The names after one call. A replay starts at the last before its first loss, and not with the recording. */
-    private static final class Snapshot extends Step {
+    private static final class Snapshot extends HistoryEntry {
         final Names names;
 
         Snapshot(int call, Names names) {
@@ -27,7 +27,7 @@ final class NameHistory {
 
     NameHistory(StartingTree start) {
         current = new Names(start);
-        snapshots.add(new Snapshot(Step.START, current));
+        snapshots.add(new Snapshot(HistoryEntry.START, current));
     }
 
     Names current() {
@@ -58,10 +58,10 @@ final class NameHistory {
      */
     Names replay(Profile profile, int point, BitSet dropped, BitSet torn) {
         int firstLoss = Math.min(firstBefore(dropped, point), firstBefore(torn, point));
-        Snapshot snapshot = snapshots.get(Step.countBefore(snapshots, firstLoss) - 1);
+        Snapshot snapshot = snapshots.get(HistoryEntry.countBefore(snapshots, firstLoss) - 1);
         Names names = snapshot.names.copy();
         NameReplay replay = new NameReplay(names, profile, point);
-        for (Durability step : Step.between(changes, snapshot.call + 1, point)) {
+        for (Durability step : HistoryEntry.between(changes, snapshot.call + 1, point)) {
             if (step.call < firstLoss) {
                 names.apply((NameChange) step.change, true);
             } else {

@@ -4,7 +4,7 @@ import dev.powercut.oracle.image.Page;
 import org.jspecify.annotations.Nullable;
 
 /** A page after one write, or as the starting image has it. */
-final class PageVersion extends Step {
+final class PageVersion extends HistoryEntry {
     final Page page;
     /** A bit for each sector that the write touched. */
     final int sectors;

@@ -45,7 +45,7 @@ final class PosixRules implements RecordRules {
         boolean all = sync.coversAVolume();
         for (List<Durability> changes :
                 all ? waiting.values() : List.of(waiting.getOrDefault(sync.node(), new ArrayList<>()))) {
-            List<Durability> covered = Step.between(changes, 0, sync.began());
+            List<Durability> covered = HistoryEntry.between(changes, 0, sync.began());
             for (Durability durability : covered) {
                 if (durability.part == null || !halfSynced.add(durability)) {
                     durability.settle(Profile.POSIX, point);

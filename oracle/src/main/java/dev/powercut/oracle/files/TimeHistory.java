@@ -4,11 +4,11 @@ import static dev.powercut.oracle.files.Lists.listOf;
 
 import dev.powercut.oracle.image.Inode;
 import dev.powercut.oracle.image.Times;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimeHistory {
     /** After one sync, the times set before {@code end} are durable. */
-    private static final class Synced extends Step {
+    private static final class Synced extends HistoryEntry {
         final int end;
 
         Synced(int call, int end) {
@@ -60,12 +60,12 @@ final class TimeHistory {
     }
 
     private int lastBefore(Node node, int point) {
-        Durability last = Step.lastBefore(stamps.getOrDefault(node, List.of()), point);
-        return last == null ? Step.START : last.call;
+        Durability last = HistoryEntry.lastBefore(stamps.getOrDefault(node, List.of()), point);
+        return last == null ? HistoryEntry.START : last.call;
     }
 
     private int syncedBefore(Node node, int point) {
-        Synced last = Step.lastBefore(syncs.getOrDefault(node, List.of()), point);
+        Synced last = HistoryEntry.lastBefore(syncs.getOrDefault(node, List.of()), point);
         return last == null ? 0 : last.end;
     }
 
@@ -74,10 +74,10 @@ final class TimeHistory {
      * but for the {@code dropped}. Null if it has the time of the start.
      */
     @Nullable
-    Durability stampOf(Node node, int point, int end, BitSet dropped) {
+    Durability stampOf(Node node, int point, int end, IntPredicate dropped) {
         List<Durability> steps = stamps.getOrDefault(node, List.of());
-        for (int i = Step.countBefore(steps, Math.max(end, syncedBefore(node, point))) - 1; i >= 0; i--) {
-            if (!dropped.get(steps.get(i).call)) {
+        for (int i = HistoryEntry.countBefore(steps, Math.max(end, syncedBefore(node, point))) - 1; i >= 0; i--) {
+            if (!dropped.test(steps.get(i).call)) {
                 return steps.get(i);
             }
         }

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** 64-bit hashes that are sums of their parts, so that one part can be replaced without a look at the others. */
-public final class Hashes {
+final class Hashes {
     private static final VarHandle WORDS = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Hashes() {}
@@ -34,7 +34,7 @@ public final class Hashes {
     }
 
     /** Of two hashes in that order. */
-    public static long pair(long first, long second) {
+    static long pair(long first, long second) {
         return mix(mix(first, 1) + second, 2);
     }
 

@@ -13,7 +13,7 @@ final class WatchedNames implements Closeable {
     private static final long LEAST_BYTES = 4 << 20;
 
     private final ChangeWatch watch;
-    private final Map<Integer, Placed> byKey = new HashMap<>();
+    private final Map<Integer, PlacedName> byKey = new HashMap<>();
     private boolean active;
 
     WatchedNames(ChangeWatch watch) {
@@ -24,13 +24,13 @@ final class WatchedNames implements Closeable {
     boolean vouchForTheRest() throws IOException {
         Optional<int[]> touched = active ? watch.touched() : Optional.empty();
         for (int key : touched.orElse(new int[0])) {
-            Optional.ofNullable(byKey.get(key)).ifPresent(Placed::suspect);
+            Optional.ofNullable(byKey.get(key)).ifPresent(PlacedName::suspect);
         }
         return touched.isPresent();
     }
 
     /** Takes the names that were just made right. With hard links, a change to one name would concern others. */
-    void watch(List<Placed> visited, DirectoryImage image) throws IOException {
+    void watch(List<PlacedName> visited, DirectoryImage image) throws IOException {
         if (!image.hardLinks.isEmpty()) {
             close();
             return;
@@ -41,7 +41,7 @@ final class WatchedNames implements Closeable {
             int[] keys = watch.watch(visited.stream().map(placed -> placed.real).toList());
             visited.forEach(placed -> byKey.remove(placed.watchKey, placed));
             for (int i = 0; i < keys.length; i++) {
-                Placed placed = visited.get(i);
+                PlacedName placed = visited.get(i);
                 placed.watchKey = keys[i];
                 placed.quiet = true;
                 if (keys[i] == ChangeWatch.UNWATCHED) {
@@ -54,7 +54,7 @@ final class WatchedNames implements Closeable {
     }
 
     /** Its inode is gone, with all below it. */
-    void forget(Placed placed) {
+    void forget(PlacedName placed) {
         byKey.remove(placed.watchKey, placed);
         placed.entries.values().forEach(this::forget);
         placed.entries.clear();

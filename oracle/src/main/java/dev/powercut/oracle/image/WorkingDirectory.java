@@ -23,10 +23,10 @@ public final class WorkingDirectory implements Closeable {
 
     private final Path directory;
     private final WatchedNames watched;
-    private final List<Placed> visited = new ArrayList<>();
-    private final List<Placed> written = new ArrayList<>();
-    private StoreSigns signs = StoreSigns.NONE;
-    private @Nullable Placed root;
+    private final List<PlacedName> visited = new ArrayList<>();
+    private final List<PlacedName> written = new ArrayList<>();
+    private MappedWriteSigns signs = MappedWriteSigns.NONE;
+    private @Nullable PlacedName root;
     private boolean created;
     private boolean vouched;
 
@@ -45,13 +45,13 @@ public final class WorkingDirectory implements Closeable {
         if (!created) {
             Files.createDirectory(directory);
             created = true;
-            signs = StoreSigns.of(directory);
+            signs = MappedWriteSigns.of(directory);
         }
-        Placed top = root;
+        PlacedName top = root;
         // After a failure, nothing is known.
         root = null;
         if (top == null) {
-            top = new Placed(directory);
+            top = new PlacedName(directory);
             watched.close();
         }
         vouched = watched.vouchForTheRest() && image.hardLinks.isEmpty();
@@ -60,7 +60,7 @@ public final class WorkingDirectory implements Closeable {
         update(top, image.root, new ImageWriter(image, directory));
         // Only now: a new hard link changes the stamp of an older name.
         FileTime newest = FileTime.fromMillis(0);
-        for (Placed placed : written) {
+        for (PlacedName placed : written) {
             placed.stamp = FileStamp.of(placed.real);
             newest = placed.stamp.changed().compareTo(newest) > 0 ? placed.stamp.changed() : newest;
         }
@@ -79,7 +79,7 @@ public final class WorkingDirectory implements Closeable {
         }
     }
 
-    private void update(Placed placed, Inode wanted, ImageWriter writer) throws IOException {
+    private void update(PlacedName placed, Inode wanted, ImageWriter writer) throws IOException {
         visited.add(placed);
         FileStamp now = FileStamp.find(placed.real);
         String firstName = writer.image().hardLinks.get(placed.path);
@@ -101,7 +101,7 @@ public final class WorkingDirectory implements Closeable {
     }
 
     /** What was just made may have got an ACL from its directory that the image does not have. */
-    private static void disinherit(Placed placed, Inode wanted, DirectoryImage image) throws IOException {
+    private static void disinherit(PlacedName placed, Inode wanted, DirectoryImage image) throws IOException {
         String parent = placed.path.substring(0, Math.max(0, placed.path.lastIndexOf('/')));
         if (wanted.type() != FileType.SYMLINK
                 && image.find(parent).orElseThrow().attributes.passesOnAnAcl()) {
@@ -110,7 +110,7 @@ public final class WorkingDirectory implements Closeable {
     }
 
     /** Whether the real file is right, or could be patched. */
-    private boolean keep(Placed placed, FileStamp now, Inode wanted) throws IOException {
+    private boolean keep(PlacedName placed, FileStamp now, Inode wanted) throws IOException {
         FileStamp before = placed.stamp;
         Inode had = placed.inode;
         if (before == null || had == null || placed.isFurtherName) {
@@ -128,13 +128,13 @@ public final class WorkingDirectory implements Closeable {
                 || !FilePatch.apply(placed.real, untouched ? had.content : null, wanted.content)) {
             return false;
         }
-        StoreSigns.rearm(placed.real);
+        MappedWriteSigns.rearm(placed.real);
         placed.closeUp(wanted, before);
         written.add(placed);
         return true;
     }
 
-    private void updateDirectory(Placed placed, @Nullable FileStamp now, Inode wanted, ImageWriter writer)
+    private void updateDirectory(PlacedName placed, @Nullable FileStamp now, Inode wanted, ImageWriter writer)
             throws IOException {
         FileStamp asMade = placed.stamp;
         Inode had = placed.inode;
@@ -157,7 +157,7 @@ public final class WorkingDirectory implements Closeable {
             }
         }
         for (String name : names) {
-            Placed below = placed.entry(name);
+            PlacedName below = placed.entry(name);
             Inode inode = wanted.entry(name);
             if (inode == null) {
                 remove(below, FileStamp.find(below.real));
@@ -170,7 +170,7 @@ public final class WorkingDirectory implements Closeable {
         written.add(placed);
     }
 
-    private void remove(Placed placed, @Nullable FileStamp now) throws IOException {
+    private void remove(PlacedName placed, @Nullable FileStamp now) throws IOException {
         watched.forget(placed);
         if (now != null) {
             FileTrees.delete(placed.real);
@@ -182,7 +182,7 @@ public final class WorkingDirectory implements Closeable {
     public void close() throws IOException {
         watched.close();
         if (created) {
-            remove(new Placed(directory), FileStamp.find(directory));
+            remove(new PlacedName(directory), FileStamp.find(directory));
             created = false;
             root = null;
         }

@@ -9,12 +9,12 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One name of a {@link WorkingDirectory}, as it was left for the program. */
-final class Placed {
+final class PlacedName {
     final Path real;
     /** In the image. */
     final String path;
 
-    final Map<String, Placed> entries = new TreeMap<>();
+    final Map<String, PlacedName> entries = new TreeMap<>();
     /** The entries that a watch cannot vouch for, with all below them. */
     final SortedSet<String> suspects = new TreeSet<>();
 
@@ -30,30 +30,30 @@ final class Placed {
     /** Whether a watch has seen nothing happen to this inode itself. */
     boolean quiet;
 
-    private final @Nullable Placed parent;
+    private final @Nullable PlacedName parent;
     private final String name;
 
-    Placed(Path root) {
+    PlacedName(Path root) {
         real = root;
         path = "";
         name = "";
         parent = null;
     }
 
-    private Placed(Placed parent, String name) {
+    private PlacedName(PlacedName parent, String name) {
         this.parent = parent;
         this.name = name;
         real = RawNames.resolve(parent.real, name);
         path = RawNames.join(parent.path, name);
     }
 
-    Placed entry(String entryName) {
-        return entries.computeIfAbsent(entryName, unused -> new Placed(this, entryName));
+    PlacedName entry(String entryName) {
+        return entries.computeIfAbsent(entryName, unused -> new PlacedName(this, entryName));
     }
 
     void suspect() {
         quiet = false;
-        for (Placed below = this; below.parent != null; below = below.parent) {
+        for (PlacedName below = this; below.parent != null; below = below.parent) {
             below.parent.suspects.add(below.name);
         }
     }

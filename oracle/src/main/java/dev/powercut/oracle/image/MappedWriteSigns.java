@@ -8,14 +8,14 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 
 /** How a file system gives away that a program stored into a shared mapping of a file. */
-enum StoreSigns {
+enum MappedWriteSigns {
     /** The first store into each page moves the file's change time. */
     CHANGE_TIME,
     /** On tmpfs a store into a page that was read before moves no time, but {@code mmap} counts as an access. */
     ACCESS_TIME,
     NONE;
 
-    static StoreSigns of(Path directory) throws IOException {
+    static MappedWriteSigns of(Path directory) throws IOException {
         if (List.of("ext4", "xfs", "btrfs")
                 .contains(Files.getFileStore(directory).type())) {
             return CHANGE_TIME;
