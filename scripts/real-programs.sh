@@ -63,7 +63,7 @@ done
 git_row() {
   row "$1" "$2" --setup "git init -q . && $3 && git commit -q --allow-empty -m zero" \
     --step 'echo one > a && git add a && git commit -qm one' --step 'git gc -q' \
-    --observe 'git fsck --no-dangling >&2 && git log --format=%s'
+    --then true --observe 'git fsck --no-dangling >&2 && git log --format=%s'
 }
 git_row 'git commit and gc' 'damaged, lost/damaged/damaged, lost/damaged' true
 git_row 'git, core.fsync=all' 'lost/pass/damaged, lost/damaged' 'git config core.fsync all'

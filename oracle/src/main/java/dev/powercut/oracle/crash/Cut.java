@@ -15,6 +15,8 @@ record Cut(Profile profile, int point, Kind kind, long detail) {
         ONLY_NAMES_SURVIVE,
         /** The same, but files have their full size. */
         NAMES_AND_SIZES_SURVIVE,
+        /** Nothing unsynced survives on the disk of one call, and everything does on the others. */
+        ONE_DISK_LOSES_ALL,
         ONE_IS_LOST,
         /** The file grows, but none of the write's bytes arrive. */
         ONE_IS_BLANK,

@@ -7,12 +7,14 @@ import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -147,6 +149,11 @@ final class CutOrder {
         each.accept(Kind.EVERYTHING_SURVIVES, -1);
         for (Kind kind : unsynced.length > 0 ? SWEEPING : List.<Kind>of()) {
             each.accept(kind, -1);
+        }
+        if (!recording.model().disks().isEmpty()) {
+            Map<Integer, Integer> lastOnEachDisk = new TreeMap<>();
+            Arrays.stream(unsynced).forEach(call -> lastOnEachDisk.put(recording.volumeOf(call), call));
+            lastOnEachDisk.values().forEach(call -> each.accept(Kind.ONE_DISK_LOSES_ALL, call));
         }
         boolean overwritesCanTear = false;
         for (int call : unsynced) {

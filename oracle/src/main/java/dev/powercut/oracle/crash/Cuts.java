@@ -36,6 +36,11 @@ final class Cuts {
         List<Loss> losses = switch (cut.kind()) {
             case EVERYTHING_SURVIVES -> List.of();
             case NOTHING_SURVIVES, ONLY_NAMES_SURVIVE, NAMES_AND_SIZES_SURVIVE -> sweeping(cut);
+            case ONE_DISK_LOSES_ALL ->
+                Arrays.stream(unsynced(cut.profile(), cut.point(), Integer.MAX_VALUE))
+                        .filter(call -> recording.volumeOf(call) == recording.volumeOf((int) cut.detail()))
+                        .mapToObj(Loss::dropped)
+                        .toList();
             case ONE_IS_LOST -> List.of(Loss.dropped((int) cut.detail()));
             case ONLY_ITS_ZEROS_SURVIVE -> List.of(Loss.inPart((int) cut.detail()));
             case OVERWRITES_LOSE_THEIR_START -> tornOverwrites(cut, Cut.Kind.FIRST_UNIT_IS_MISSING);

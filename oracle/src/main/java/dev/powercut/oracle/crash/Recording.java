@@ -157,4 +157,9 @@ public final class Recording {
     boolean canStartOn(Profile profile) {
         return earlier == null || profile == Profile.POSIX || earlier.isPossibleOn(profile);
     }
+
+    /** The disk that a change is on. */
+    public int volumeOf(int call) {
+        return ((Change) call(call)).node().volume();
+    }
 }

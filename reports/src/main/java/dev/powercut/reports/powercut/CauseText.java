@@ -194,7 +194,12 @@ public final class CauseText<S extends Subject, V extends Violation> {
                 + (crash.losses().size() == 1 ? "it" : "call " + (mistake.call() + 1)) + " and "
                 + reliance(mistake.reliedOnBy())
                 + switch (mistake.why()) {
-                    case NO_SYNC -> "";
+                    case NO_SYNC ->
+                        recording.call(mistake.reliedOnBy()) instanceof Change later
+                                        && later.node().volume()
+                                                != change.node().volume()
+                                ? "; the two are on different disks, which keep no order between them"
+                                : "";
                     case KILLED_IN_BETWEEN ->
                         "; the engine was killed in between, at " + near + ", so its recovery must sync what it finds";
                     case SYNC_BEGAN_TOO_EARLY ->

@@ -37,17 +37,17 @@ final class CallStacks {
                                 point + point / 2, plan.limit().bytes())));
             }
         }
-        Iterator<EngineRecording> takes = recorder.record(
+        Iterator<EngineRecording> recordings = recorder.record(
                         List.copyOf(plans.values()), TraceOptions.PLAIN.withStacks(), seed, number -> {})
                 .iterator();
         List<Map<Integer, List<String>>> all = new ArrayList<>();
         for (Cause<EngineSubject, WrongAnswer> cause : causes) {
             Map<Integer, List<String>> stacks = new HashMap<>();
             if (plans.containsKey(cause)) {
-                EngineRecording take = takes.next();
-                Recording again = new Recording(take.files.model(), List.of(), null);
+                EngineRecording recording = recordings.next();
+                Recording again = new Recording(recording.files.model(), List.of(), null);
                 SameCalls.of(cause.example().recording(), again)
-                        .forEach((call, same) -> stacks.put(call, take.stacks.get(same)));
+                        .forEach((call, same) -> stacks.put(call, recording.stacks.get(same)));
             }
             all.add(stacks);
         }

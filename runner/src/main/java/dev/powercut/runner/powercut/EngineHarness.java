@@ -110,10 +110,10 @@ final class EngineHarness implements Harness {
         List<Path> former = kept.get("recorded-at").isEmpty() ? List.of() : List.of(Path.of(kept.get("recorded-at")));
         try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), former, scratch.globs());
                 Worker worker = new Worker(jvm.launchedBy(copy.launcher()))) {
-            StateAnswers visits =
+            StateAnswers answers =
                     new StateAnswers(worker, HangBudget.longest(options.crash().timeout()));
-            visits.make(opening(copy.path(), owed));
-            return Optional.ofNullable(owed.brokenBy(visits.observations().get(0)))
+            answers.make(opening(copy.path(), owed));
+            return Optional.ofNullable(owed.brokenBy(answers.observations().get(0)))
                     .map(finding -> finding.verdict().label() + ": " + EngineNarrator.summary(finding));
         }
     }

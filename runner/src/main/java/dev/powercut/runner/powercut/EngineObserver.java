@@ -23,6 +23,7 @@ import dev.powercut.worker.life.NoCrashTrial;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.powercut.Describe;
 import dev.powercut.worker.powercut.OpenStates;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -55,6 +56,10 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     private final IdentityHashMap<Script, Long> scriptIds = new IdentityHashMap<>();
 
     private final AtomicLong engineNanos = new AtomicLong();
+
+    /** For an engine that works only at the recorded path: the workers besides the one that has the real directory. */
+    private final List<Worker> apart = new ArrayList<>();
+
     private long nextScriptId;
     private volatile NoCrashControl control = new NoCrashControl();
     private volatile HangBudget hangs = new HangBudget();
@@ -82,6 +87,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
                         return Optional.<Describe.Description>empty();
                     }
                     return Optional.of(directories.with(
+                            worker,
                             List.of(start),
                             paths -> worker.call(
                                             new Describe(engine, paths.get(0), promise, writers),
@@ -108,7 +114,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     }
 
     /** An engine that stores its own path fails in every copy, and that is no fault of its recovery. */
-    boolean worksOnlyWhereRecorded(EngineSubject subject) {
+    boolean worksOnlyWhereRecorded(EngineSubject subject) throws IOException {
         int end = subject.recording().size();
         Probe<EngineSubject> probe =
                 new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
@@ -117,8 +123,31 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         if (wrong != null && !wrong.isHang()) {
             directories.useRecordedPath(true);
             directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
+            addWorkersApart(probe, end);
         }
         return directories.isAtRecordedPath();
+    }
+
+    /** An engine that hands its path to a daemon, which has no part in the namespace, fails there and gets none. */
+    private void addWorkersApart(Probe<EngineSubject> intact, int end) throws IOException {
+        while (directories.isAtRecordedPath() && 1 + apart.size() < jobs) {
+            Worker worker = directories.workerApart(jvm);
+            if (worker == null
+                    || (apart.isEmpty()
+                            && intact.subject()
+                                            .evidence(ask(worker, List.of(intact), timeout)
+                                                    .get(0))
+                                            .judge(end, end, false)
+                                    != null)) {
+                return;
+            }
+            apart.add(worker);
+        }
+    }
+
+    /** How many states are opened side by side. */
+    int width() {
+        return directories.isAtRecordedPath() ? 1 + apart.size() : jobs;
     }
 
     @Override
@@ -126,8 +155,9 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
             Supplier<@Nullable Probe<EngineSubject>> probes,
             BiConsumer<Probe<EngineSubject>, Evidence<WrongAnswer>> observed) {
         pool.run(
-                IntStream.range(0, directories.isAtRecordedPath() ? 1 : jobs).iterator(),
-                (worker, number) -> {
+                IntStream.range(0, width()).iterator(),
+                (pooled, number) -> {
+                    Worker worker = number > 0 && directories.isAtRecordedPath() ? apart.get(number - 1) : pooled;
                     int size = 1;
                     for (List<Probe<EngineSubject>> batch = draw(probes, size);
                             !batch.isEmpty();
@@ -197,6 +227,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
 
     private NoCrashControl.Trial trialOn(Worker worker) {
         return operations -> directories.with(
+                worker,
                 List.of(workplace.start()),
                 paths -> EngineWorkers.run(new NoCrashTrial(engine, paths.get(0), operations), worker, timeout));
     }
@@ -213,20 +244,20 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     /** Observations of the first probes, which share their subject: of all, unless the worker dies or hangs. */
     private List<Observation> ask(Worker worker, List<Probe<EngineSubject>> probes, Duration allowed) {
         EngineSubject subject = probes.get(0).subject();
-        StateAnswers visits = visit(
+        StateAnswers answers = open(
                 worker,
                 subject,
                 probes.stream().map(Probe::image).toList(),
                 probes.stream().map(probe -> subject.followUp(probe.followUp())).toList(),
                 allowed);
-        engineNanos.addAndGet(visits.engineNanos());
-        if (visits.hung()) {
+        engineNanos.addAndGet(answers.engineNanos());
+        if (answers.hung()) {
             hangs.hung();
-        } else if (visits.died()) {
+        } else if (answers.died()) {
             hangs.died();
         }
         List<Observation> observations = new ArrayList<>();
-        for (Observation seen : visits.observations()) {
+        for (Observation seen : answers.observations()) {
             Operation refused = Refusal.operationOf(seen.followUp());
             boolean excused = refused != null && control.isRefusal(refused, subject.marked()::history, trialOn(worker));
             observations.add(excused ? seen.followedBy(null, seen.acknowledged()) : seen);
@@ -234,22 +265,22 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         return observations;
     }
 
-    private StateAnswers visit(
+    private StateAnswers open(
             Worker worker,
             EngineSubject subject,
             List<DirectoryImage> images,
             List<List<Operation>> followUps,
             Duration allowed) {
         Script script = subject.marked().script();
-        return directories.with(images, paths -> {
+        return directories.with(worker, images, paths -> {
             List<OpenStates.State> states = IntStream.range(0, paths.size())
                     .mapToObj(i -> new OpenStates.State(paths.get(i), followUps.get(i)))
                     .toList();
-            StateAnswers visits = new StateAnswers(worker, allowed);
-            if (!visits.make(new OpenStates(engine, idOf(script), null, states))) {
-                visits.make(new OpenStates(engine, idOf(script), script, states));
+            StateAnswers answers = new StateAnswers(worker, allowed);
+            if (!answers.make(new OpenStates(engine, idOf(script), null, states))) {
+                answers.make(new OpenStates(engine, idOf(script), script, states));
             }
-            return visits;
+            return answers;
         });
     }
 

@@ -131,8 +131,8 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
         }
         if (observer.worksOnlyWhereRecorded(usual.subject())) {
             scope.notes()
-                    .add(
-                            "the engine works only at the path where it was recorded, so states were opened there, one by one");
+                    .add("the engine works only at the path where it was recorded, so states were opened there, "
+                            + (observer.width() == 1 ? "one by one" : "in a mount namespace for each worker"));
         }
         return List.of(usual);
     }
@@ -145,18 +145,20 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
                     : shape.style() == Shape.Style.LONG ? LONG_LIMIT : LIMIT;
             plans.add(new Recorder.Plan(scriptOf(seed, shape), Life.of(shape.style()), limit));
         }
-        List<EngineRecording> takes = recordHoldingWritersUp(plans);
-        if (subjects.isEmpty() && takes.get(0).marked.history().acknowledged() == 0 && takes.get(0).wrong == null) {
+        List<EngineRecording> recordings = recordHoldingWritersUp(plans);
+        if (subjects.isEmpty()
+                && recordings.get(0).marked.history().acknowledged() == 0
+                && recordings.get(0).wrong == null) {
             throw new CannotRunException(Texts.plain("the engine fails without any crash: "
-                    + Objects.requireNonNullElse(takes.get(0).failure, "it acknowledged no write")
+                    + Objects.requireNonNullElse(recordings.get(0).failure, "it acknowledged no write")
                     + (recorder.wantedRing() ? ". Not tested: " + NO_RING : "")));
         }
         double total =
                 shapes.stream().mapToDouble(shape -> shareOf(shape.style())).sum();
         List<Recorded<EngineSubject, WrongAnswer>> made = new ArrayList<>();
-        for (int i = 0; i < takes.size(); i++) {
+        for (int i = 0; i < recordings.size(); i++) {
             Shape.Style style = some.get(i).style();
-            made.add(add(takes.get(i), takes.get(i).marked.trimmed(), null, shareOf(style) / total));
+            made.add(add(recordings.get(i), recordings.get(i).marked.trimmed(), null, shareOf(style) / total));
             if (!COSTLY.contains(style)) {
                 small.add(made.get(i).subject());
             }
@@ -200,28 +202,28 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
     /** They get as many states as all the clean ones. Each fault has recordings of its own, which keeps causes apart. */
     private List<Recorded<EngineSubject, WrongAnswer>> recordWithFaults() throws IOException {
         List<Fault> faults = options.crash().faults();
-        List<EngineRecording> takes = new ArrayList<>();
+        List<EngineRecording> recordings = new ArrayList<>();
         for (Fault fault : faults) {
             List<Recorder.Plan> plans = new ArrayList<>();
             while (plans.size() * faults.size() < FAULT_RECORDINGS) {
-                long own = 100 * seed + takes.size() + plans.size();
+                long own = 100 * seed + recordings.size() + plans.size();
                 Script script =
                         Script.of(own, Shape.underFaults(options.fixed()), engine.contract(), engine.startsEmpty());
                 plans.add(new Recorder.Plan(script, Life.of(Shape.Style.USUAL), LIMIT));
             }
             List<EngineRecording> made = record(plans, TraceOptions.PLAIN.withFaults(List.of(fault), seed));
-            made.removeIf(take -> !take.hadAFault());
+            made.removeIf(recording -> !recording.hadAFault());
             if (made.isEmpty()) {
                 scope.untested().add(fault + ", since the engine made no call that this could fail");
             }
-            takes.addAll(made);
+            recordings.addAll(made);
         }
 
-        if (takes.isEmpty()) {
+        if (recordings.isEmpty()) {
             scope.fallShort("no fault landed on the engine's files, so there is no verdict");
         }
-        return takes.stream()
-                .map(take -> add(take, take.marked.trimmed(), null, 1.0 / takes.size()))
+        return recordings.stream()
+                .map(recording -> add(recording, recording.marked.trimmed(), null, 1.0 / recordings.size()))
                 .toList();
     }
 
@@ -240,10 +242,13 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
             plans.add(new Recorder.Plan(
                     script.havingMade(operations), operations, Life.ONE, EngineRecording.Limit.NONE, from));
         }
-        List<EngineRecording> takes = record(plans, TraceOptions.PLAIN);
-        return IntStream.range(0, takes.size())
-                .mapToObj(i ->
-                        add(takes.get(i), takes.get(i).marked, states.get(i).asEarlier(), 0))
+        List<EngineRecording> recordings = record(plans, TraceOptions.PLAIN);
+        return IntStream.range(0, recordings.size())
+                .mapToObj(i -> add(
+                        recordings.get(i),
+                        recordings.get(i).marked,
+                        states.get(i).asEarlier(),
+                        0))
                 .toList();
     }
 
@@ -254,7 +259,8 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
                 .limit(time.toNanos() / (1 + recorder.nanosPerLife()))
                 .toList();
         return record(plans, TraceOptions.PLAIN).stream()
-                .map(take -> recorded(take, new EngineSubject(take.marked, take.files.model(), null), 0))
+                .map(recording ->
+                        recorded(recording, new EngineSubject(recording.marked, recording.files.model(), null), 0))
                 .toList();
     }
 
@@ -270,32 +276,33 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
     }
 
     private Recorded<EngineSubject, WrongAnswer> add(
-            EngineRecording take, MarkedHistory marked, Recording.@Nullable Earlier earlier, double weight) {
-        EngineSubject subject = new EngineSubject(marked, take.files.model(), earlier);
+            EngineRecording recording, MarkedHistory marked, Recording.@Nullable Earlier earlier, double weight) {
+        EngineSubject subject = new EngineSubject(marked, recording.files.model(), earlier);
         subjects.add(subject);
 
-        endings.addAll(take.endings);
-        for (Refusal refusal : observer.judgeThrows(take)) {
+        endings.addAll(recording.endings);
+        for (Refusal refusal : observer.judgeThrows(recording)) {
             if (refused.add(refusal.what())) {
                 scope.untested().add(EngineScope.refused(refusal));
             }
         }
-        String failure = take.failure;
-        if (failure != null && take.hadAFault() && marked.history().acknowledged() == 0) {
+        String failure = recording.failure;
+        if (failure != null && recording.hadAFault() && marked.history().acknowledged() == 0) {
             scope.notes().add("after a call was made to fail in the first creation, " + failure);
         } else if (failure != null) {
-            boolean crashed = earlier != null || take.endings.stream().anyMatch(ending -> ending != Life.Ending.CLOSE);
-            scope.fallShort((crashed || take.hadAFault()
+            boolean crashed =
+                    earlier != null || recording.endings.stream().anyMatch(ending -> ending != Life.Ending.CLOSE);
+            scope.fallShort((crashed || recording.hadAFault()
                             ? "the engine fails in a life after a crash or a fault: "
                             : "the engine fails without any crash: ")
                     + failure);
         }
-        return recorded(take, subject, weight);
+        return recorded(recording, subject, weight);
     }
 
     private static Recorded<EngineSubject, WrongAnswer> recorded(
-            EngineRecording take, EngineSubject subject, double weight) {
-        EngineRecording.Wrong wrong = take.wrong;
+            EngineRecording recording, EngineSubject subject, double weight) {
+        EngineRecording.Wrong wrong = recording.wrong;
         return new Recorded<>(
                 subject,
                 weight,

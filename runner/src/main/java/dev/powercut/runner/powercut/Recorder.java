@@ -90,36 +90,36 @@ final class Recorder {
 
     List<EngineRecording> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress)
             throws IOException {
-        List<EngineRecording> takes = new ArrayList<>();
+        List<EngineRecording> recordings = new ArrayList<>();
         return plans.isEmpty()
-                ? takes
+                ? recordings
                 : retakes.record(trace, options -> {
                     try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, options, timeout)) {
-                        while (takes.size() < plans.size()) {
-                            progress.accept(takes.size() + 1);
-                            takes.add(noted(traced, plans.get(takes.size()), seed));
+                        while (recordings.size() < plans.size()) {
+                            progress.accept(recordings.size() + 1);
+                            recordings.add(noted(traced, plans.get(recordings.size()), seed));
                         }
                     }
-                    return takes;
+                    return recordings;
                 });
     }
 
     private EngineRecording noted(TracedEngine traced, Plan plan, long seed) throws IOException {
         long start = RunClock.nanoTime();
         int operations = plan.operations().size();
-        EngineRecording take = take(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
+        EngineRecording recording = recordOne(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
         wantedRing |= traced.wantedRing();
         if (!traced.injectsFaults()) {
-            made.put(take.files.model(), plan);
+            made.put(recording.files.model(), plan);
         }
         if (operations < SHORT) {
             nanos += RunClock.nanoTime() - start;
             lives += plan.lives().size();
         }
-        return take;
+        return recording;
     }
 
-    private EngineRecording take(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
+    private EngineRecording recordOne(TracedEngine traced, Plan plan, SeededRandom random) throws IOException {
         Explorer.Restart<EngineSubject> from = plan.from();
         DirectoryImage start = from == null ? workplace.start() : from.image();
         List<Event> before =

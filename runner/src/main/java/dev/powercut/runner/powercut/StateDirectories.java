@@ -3,17 +3,24 @@ package dev.powercut.runner.powercut;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.MountNamespace;
+import dev.powercut.runner.process.Worker;
+import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds states for workers. A small one gets a new name and new inodes, so that a lock which a failed open left behind
@@ -23,15 +30,33 @@ final class StateDirectories implements AutoCloseable {
     private final Workplace workplace;
     private final AtomicLong names = new AtomicLong();
     private final Deque<WorkingDirectory> idle = new ConcurrentLinkedDeque<>();
+
+    /** For each worker that has a mount namespace, the directory that lies over the parent of the recorded path there. */
+    private final Map<Worker, Path> homes = new ConcurrentHashMap<>();
+
     private volatile boolean atRecordedPath;
 
     StateDirectories(Workplace workplace) {
         this.workplace = workplace;
     }
 
-    /** For an engine that works nowhere else. The caller then takes one state at a time. */
+    /** For an engine that works nowhere else. Of the workers that do not come from {@link #workerApart}, only one may then run. */
     void useRecordedPath(boolean use) {
         atRecordedPath = use;
+    }
+
+    /** A worker that finds a directory of its own at the recorded path; null where the system gives us no mount namespace. */
+    @Nullable
+    Worker workerApart(WorkerJvm jvm) throws IOException {
+        Path home = Files.createDirectory(nextPath());
+        List<String> launcher =
+                MountNamespace.launcher(Map.of(workplace.states().root(), home), home);
+        if (launcher.isEmpty()) {
+            return null;
+        }
+        Worker worker = new Worker(jvm.launchedBy(launcher));
+        homes.put(worker, home);
+        return worker;
     }
 
     boolean isAtRecordedPath() {
@@ -42,11 +67,11 @@ final class StateDirectories implements AutoCloseable {
         return !atRecordedPath && workplace.start() == DirectoryImage.EMPTY;
     }
 
-    /** Gives {@code use} a directory for each image, for as long as it runs. */
-    <R> R with(List<DirectoryImage> images, Function<List<Path>, R> use) {
+    /** Gives {@code use} the path at which that worker finds each image, for as long as it runs. */
+    <R> R with(Worker worker, List<DirectoryImage> images, Function<List<Path>, R> use) {
         try {
             return atRecordedPath || takesSeveral()
-                    ? inNewDirectories(images, use)
+                    ? inNewDirectories(worker, images, use)
                     : inWorkingDirectory(images.get(0), use);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -63,18 +88,21 @@ final class StateDirectories implements AutoCloseable {
         }
     }
 
-    private <R> R inNewDirectories(List<DirectoryImage> images, Function<List<Path>, R> use) throws IOException {
+    private <R> R inNewDirectories(Worker worker, List<DirectoryImage> images, Function<List<Path>, R> use)
+            throws IOException {
+        Path recorded = homes.getOrDefault(worker, workplace.states().root())
+                .resolve(workplace.recorded().getFileName());
         List<Path> paths = new ArrayList<>();
         try {
             for (DirectoryImage image : images) {
-                paths.add(atRecordedPath ? workplace.recorded() : nextPath());
+                paths.add(atRecordedPath ? recorded : nextPath());
                 if (atRecordedPath) {
                     // Opened elsewhere, such an engine may have made it anew.
-                    Workspace.discard(workplace.recorded());
+                    Workspace.discard(recorded);
                 }
                 image.writeTo(paths.get(paths.size() - 1));
             }
-            return use.apply(paths);
+            return use.apply(atRecordedPath ? List.of(workplace.recorded()) : paths);
         } finally {
             paths.forEach(Workspace::discard);
         }
@@ -86,6 +114,7 @@ final class StateDirectories implements AutoCloseable {
 
     @Override
     public void close() {
+        homes.keySet().forEach(Worker::close);
         for (WorkingDirectory directory : idle) {
             try {
                 directory.close();

@@ -109,6 +109,8 @@ class PowercutTest {
         PowercutResult result = run("own-path", 40);
         assertThat(result.findings()).isEmpty();
         assertThat(result.notes()).anyMatch(note -> note.contains("works only at the path where it was recorded"));
+        Programs.assumeRuns("unshare --map-root-user --mount true");
+        assertThat(result.notes()).anyMatch(note -> note.contains("a mount namespace for each worker"));
     }
 
     @Test

@@ -36,7 +36,7 @@ final class Runs {
                         AcceptedCauses.NONE,
                         kept,
                         null,
-                        1,
+                        engine.spec().settings().containsValue("own-path") ? 2 : 1,
                         timeout,
                         List.of(),
                         List.of("torture", "powercut")));
