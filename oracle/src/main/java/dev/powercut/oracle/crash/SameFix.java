@@ -49,6 +49,7 @@ public final class SameFix {
     private static boolean standsFor(Cause<?, ?> first, Cause<?, ?> other) {
         return first.example().violation().verdict()
                         == other.example().violation().verdict()
+                && first.fileSystems().isEmpty() == other.fileSystems().isEmpty()
                 && first.fileSystems().containsAll(other.fileSystems());
     }
 

@@ -3,6 +3,7 @@ package dev.powercut.runner.crash;
 import dev.powercut.oracle.image.ChangeWatch;
 import dev.powercut.oracle.image.NativeFiles;
 import dev.powercut.oracle.image.RawNames;
+import dev.powercut.runner.process.Shutdown;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.worker.files.FileJob;
@@ -17,6 +18,10 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Gives this process {@link NativeFiles}, by way of one worker, which starts when it is first needed. */
 final class FileWorker extends NativeFiles implements AutoCloseable {
     private static final Worker WORKER = new Worker(WorkerJvm.standard().shortLived());
+
+    /** For the findings that are kept then: the other is dead, and a thread may be stopped for good in a call to it. */
+    private static final Worker AFTER_CTRL_C = new Worker(WorkerJvm.standard().shortLived());
+
     private static final AtomicInteger USERS = new AtomicInteger();
     private static final AtomicLong WATCHES = new AtomicLong();
 
@@ -25,8 +30,11 @@ final class FileWorker extends NativeFiles implements AutoCloseable {
         use(this);
     }
 
-    private static synchronized <R> R call(FileJob<R> job) {
-        return WORKER.call(job, Worker.PATIENCE).orCannotRun("look at a file");
+    private static <R> R call(FileJob<R> job) {
+        Worker worker = Shutdown.isInAnAction() ? AFTER_CTRL_C : WORKER;
+        synchronized (worker) {
+            return worker.call(job, Worker.PATIENCE).orCannotRun("look at a file");
+        }
     }
 
     private static String raw(Path path) {
@@ -89,7 +97,7 @@ final class FileWorker extends NativeFiles implements AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (FileWorker.class) {
+        synchronized (WORKER) {
             if (USERS.decrementAndGet() == 0) {
                 use(PLAIN);
                 WORKER.retire();

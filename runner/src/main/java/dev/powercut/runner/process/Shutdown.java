@@ -83,9 +83,13 @@ public final class Shutdown {
         return new Registration(action);
     }
 
+    public static boolean isInAnAction() {
+        return ACTOR.equals(Thread.currentThread());
+    }
+
     /** Never returns once a shutdown has begun, except in an action. */
     public static void awaitIfUnderWay() {
-        while (UNDER_WAY.getCount() == 0 && !ACTOR.equals(Thread.currentThread())) {
+        while (UNDER_WAY.getCount() == 0 && !isInAnAction()) {
             LockSupport.park();
             Thread.interrupted(); // Or parking would spin.
         }

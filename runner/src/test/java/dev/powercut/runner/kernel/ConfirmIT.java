@@ -59,11 +59,24 @@ class ConfirmIT {
                 .containsIgnoringCase("confirmed")
                 .contains("xfs");
         assertThat(program("--confirm", kept, "--fs", "posix").expect(2).err()).hasLineCount(1);
-        assertThat(DirectoryImage.read(kept).hash()).isEqualTo(before); }
+        assertThat(DirectoryImage.read(kept).hash()).isEqualTo(before);
+    }
 
-@Test
-void aMisspeltObserverConfirmsNothing() {
-program("--setup", "echo old > config", "--step", "echo new > config", "--observe", "cat config", "--then", "true").expect(1);
-assertThat(program("--confirm", "powercut-out/finding-1", "--observe", "cat cofnig").expect(2).err()).contains("fails on an intact copy too");
-}
+    @Test
+    void aMisspeltObserverConfirmsNothing() {
+        program(
+                        "--setup",
+                        "echo old > config",
+                        "--step",
+                        "echo new > config",
+                        "--observe",
+                        "cat config",
+                        "--then",
+                        "true")
+                .expect(1);
+        assertThat(program("--confirm", "powercut-out/finding-1", "--observe", "cat cofnig")
+                        .expect(2)
+                        .err())
+                .contains("fails on an intact copy too");
+    }
 }

@@ -141,16 +141,22 @@ class PowercutCommandIT {
         assertThat(powercut(option, value).expect(2).err()).contains(message).hasLineCount(1);
     }
 
-@Test
-void aFindingOfFormatTwoOpensWithItsVerdict() {
-Path kept = Project.root().resolve("runner/src/test/resources/released/findings/format-2");
-assertThat(powercut("--open", kept, SMALL_LOG, "--set", "flaw=no-checksum").expect(1).out()).startsWith("corrupt: key");
-}
+    @Test
+    void aFindingOfFormatTwoOpensWithItsVerdict() {
+        Path kept = Project.root().resolve("runner/src/test/resources/released/findings/format-2");
+        assertThat(powercut("--open", kept, SMALL_LOG, "--set", "flaw=no-checksum")
+                        .expect(1)
+                        .out())
+                .startsWith("corrupt: key");
+    }
 
-@Test
-void failFastEndsTheSeedAtItsFirstFinding() {
-PowercutResult result = PowercutJson.read(powercut(SHORT_VALUES_UNSYNCED, "--seed", 1, "--ops", 8, "--fail-fast", "--json", "-").expect(1).out());
-assertThat(result.states()).isLessThan(100);
-assertThat(result.coverage().cutShortBy()).isEqualTo("--fail-fast");
-}
+    @Test
+    void failFastEndsTheSeedAtItsFirstFinding() {
+        PowercutResult result =
+                PowercutJson.read(powercut(SHORT_VALUES_UNSYNCED, "--seed", 1, "--ops", 8, "--fail-fast", "--json", "-")
+                        .expect(1)
+                        .out());
+        assertThat(result.states()).isLessThan(100);
+        assertThat(result.coverage().cutShortBy()).isEqualTo("--fail-fast");
+    }
 }

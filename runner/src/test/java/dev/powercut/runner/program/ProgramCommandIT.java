@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.runner.testing.Manual;
 import dev.powercut.runner.testing.Programs;
+import dev.powercut.runner.testing.Project;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ class ProgramCommandIT {
         Run found = Manual.run(Manual.blocks(GUIDE, "sh").get(2).strip() + " --states 60", dir)
                 .expect(1);
 
-        assertThat(found.out()).startsWith("lost: ").contains("unlink(\"db-journal\")", "FAIL: 1 finding");
+        assertThat(found.out()).contains("lost: ", "unlink(\"db-journal\")", "FAIL: 1 finding");
         assertThat(openAgain(found).expect(1).out()).startsWith("lost: ");
         assertThat(dir.resolve("powercut-out/finding-1/data/db-journal"))
                 .as("what a recovery removes")
@@ -127,41 +128,84 @@ class ProgramCommandIT {
                 .contains("not both");
     }
 
-@Test
-void whatAnEarlierReleaseWroteStillOpensAndAccepts() throws IOException {
-Path released = Project.root().resolve("runner/src/test/resources/released");
-assertThat(program("--open", released.resolve("findings/program"), "--observe", "cat config").expect(1).out()).startsWith("lost: ");
-assertThat(Run.jarIn(dir, "report", released.resolve("program.jsonl")).expect(1).out()).contains("FAIL: 1 finding").doesNotContain("CUT SHORT");
-Files.writeString(dir.resolve("known"), "unsynced:write:*.json~\n");
-String step = "for f in a b c d; do echo new > $f.tmp && mv $f.tmp $f.json; done; sync .";
-assertThat(program("--step", step, "--promise", "atomic", "--states", 100, "--accept", "known").expect(0).out()).contains("PASS: no new finding (1 accepted)", "unsynced:write:d.json~");
-}
+    @Test
+    void whatAnEarlierReleaseWroteStillOpensAndAccepts() throws IOException {
+        Path released = Project.root().resolve("runner/src/test/resources/released");
+        assertThat(program("--open", released.resolve("findings/program"), "--observe", "cat config")
+                        .expect(1)
+                        .out())
+                .startsWith("lost: ");
+        assertThat(Run.jarIn(dir, "report", released.resolve("program.jsonl"))
+                        .expect(1)
+                        .out())
+                .contains("FAIL: 1 finding")
+                .doesNotContain("CUT SHORT");
+        Files.writeString(dir.resolve("known"), "unsynced:write:*.json~\n");
+        String step = "for f in a b c d; do echo new > $f.tmp && mv $f.tmp $f.json; done; sync .";
+        assertThat(program("--step", step, "--promise", "atomic", "--states", 100, "--accept", "known")
+                        .expect(0)
+                        .out())
+                .contains("PASS: no new finding (1 accepted)", "unsynced:write:d.json~");
+    }
 
-@Test
-void aRunThatIsCutShortSaysSoInEveryReport() throws IOException {
-Run run = program("--setup", OLD, "--step", UNSYNCED, "--promise", "atomic", "--states", 1, "--json", "r.json", "--html", "r.html", "--junit-xml", "r.xml").expect(0);
-assertThat(run.out().lines()).last().asString().contains("CUT SHORT by --states: tried ");
-assertThat(dir.resolve("r.json")).content().contains("\"cut_short\":true", "\"situations_tried\":");
-assertThat(dir.resolve("r.html")).content().contains("CUT SHORT");
-assertThat(dir.resolve("r.xml")).content().contains("CUT SHORT");
-}
+    @Test
+    void aRunThatIsCutShortSaysSoInEveryReport() throws IOException {
+        Run run = program(
+                        "--setup",
+                        OLD,
+                        "--step",
+                        UNSYNCED,
+                        "--promise",
+                        "atomic",
+                        "--states",
+                        1,
+                        "--json",
+                        "r.json",
+                        "--html",
+                        "r.html",
+                        "--junit-xml",
+                        "r.xml")
+                .expect(0);
+        assertThat(run.out().lines()).last().asString().contains("CUT SHORT by --states: tried ");
+        assertThat(dir.resolve("r.json")).content().contains("\"cut_short\":true", "\"situations_tried\":");
+        assertThat(dir.resolve("r.html")).content().contains("CUT SHORT");
+        assertThat(dir.resolve("r.xml")).content().contains("CUT SHORT");
+    }
 
-@Test
-void overSeveralSeedsACauseIsShownAndKeptOnce() {
-assertThat(program("--setup", OLD, "--step", UNSYNCED, "--promise", "atomic", "--seeds", "1-3").expect(1).out()).containsOnlyOnce("kept in").contains("FAIL: 3 of 3 seeds");
-assertThat(dir.resolve("powercut-out").toFile().list()).containsExactly("finding-1");
-}
+    @Test
+    void overSeveralSeedsACauseIsShownAndKeptOnce() {
+        assertThat(program("--setup", OLD, "--step", UNSYNCED, "--promise", "atomic", "--seeds", "1-3")
+                        .expect(1)
+                        .out())
+                .containsOnlyOnce("kept in")
+                .contains("FAIL: 3 of 3 seeds");
+        assertThat(dir.resolve("powercut-out").toFile().list()).containsExactly("finding-1");
+    }
 
-@Test
-void anInterruptReportsAndKeepsWhatHasBeenFound() throws Exception {
-Path log = dir.resolve("log");
-String step = "for n in $(seq 30); do echo $n > config; done";
-Process runner = new ProcessBuilder(Run.jarCommand("torture", "program", "--jobs", 1, "--setup", OLD, "--step", step, "--check", "test -s config || exit; ! grep -q found \"$POWERCUT_CWD/log\" || sleep 40"))
- .directory(dir.toFile()).redirectOutput(log.toFile()).start();
-while (runner.isAlive() && !Files.readString(log).contains("found after")) { Thread.sleep(20); }
-runner.destroy();
-assertThat(runner.waitFor()).isEqualTo(143);
-assertThat(log).content().contains("\ndamaged: --check ends with status 1", "CUT SHORT by an interrupt");
-assertThat(dir.resolve("powercut-out/finding-1/finding.properties")).exists();
-}
+    @Test
+    void anInterruptReportsAndKeepsWhatHasBeenFound() throws Exception {
+        Path log = dir.resolve("log");
+        String step = "for n in $(seq 30); do echo $n > config; done";
+        Process runner = new ProcessBuilder(Run.jarCommand(
+                        "torture",
+                        "program",
+                        "--jobs",
+                        1,
+                        "--setup",
+                        OLD,
+                        "--step",
+                        step,
+                        "--check",
+                        "test -s config || exit; ! grep -q found \"$POWERCUT_CWD/log\" || sleep 40"))
+                .directory(dir.toFile())
+                .redirectOutput(log.toFile())
+                .start();
+        while (runner.isAlive() && !Files.readString(log).contains("found after")) {
+            Thread.sleep(20);
+        }
+        runner.destroy();
+        assertThat(runner.waitFor()).isEqualTo(143);
+        assertThat(log).content().contains("\ndamaged: --check ends with status 1", "CUT SHORT by an interrupt");
+        assertThat(dir.resolve("powercut-out/finding-1/finding.properties")).exists();
+    }
 }

@@ -59,11 +59,12 @@ class ProgramFaultsTest {
                 .hasMessageContaining("the same result each time");
     }
 
-@Test
-void aStepThatWaitsForSpaceDoesNotCostTheOtherFindings() {
-PowercutResult result = new ProgramRuns(directory, 1, Duration.ofSeconds(1), List.of(Fault.DISK_FULL))
- .files(OLD, "until echo new > config; do sleep 5; done; sync config", "durable");
-assertThat(verdicts(result)).contains("corrupt");
-assertThat(result.notes()).anyMatch(note -> note.contains("does not end within 1 s after a call was made to fail"));
-}
+    @Test
+    void aStepThatWaitsForSpaceDoesNotCostTheOtherFindings() {
+        PowercutResult result = new ProgramRuns(directory, 1, Duration.ofSeconds(1), List.of(Fault.DISK_FULL))
+                .files(OLD, "until echo new > config; do sleep 5; done; sync config", "durable");
+        assertThat(verdicts(result)).contains("corrupt");
+        assertThat(result.notes())
+                .anyMatch(note -> note.contains("does not end within 1 s after a call was made to fail"));
+    }
 }

@@ -40,8 +40,8 @@ public @interface ProgramRun {
     /** {@return instead of {@link #observe}, a command that exits with 0 if the state is right} */
     String check() default "";
 
-/** {@return the work that follows a recovery; by default, the next step} */
-String then() default "";
+    /** {@return the work that follows a recovery; by default, the next step} */
+    String then() default "";
 
     /** {@return {@code durable}, or {@code atomic} if finished steps may be lost} */
     String promise() default "durable";
