@@ -32,6 +32,7 @@ public final class Recording {
     private final NavigableSet<Integer> duePoints;
     private final @Nullable Earlier earlier;
     private final @Nullable Milestone[] milestones;
+    private final BiFunction<@Nullable Node, String, String> kindOf;
     private final String[] shapes;
     private final Milestone.Kind[] phases;
 
@@ -51,7 +52,14 @@ public final class Recording {
         milestones = new Milestone[size()];
         shapes = new String[size()];
         phases = new Milestone.Kind[size()];
-        BiFunction<@Nullable Node, String, String> kindOf = FileKinds.in(model, temporary);
+        BiFunction<@Nullable Node, String, String> own = FileKinds.in(model, temporary);
+        // A temporary file that a first power loss has left is still one.
+        kindOf = (node, path) -> {
+            String kind = own.apply(node, path);
+            return earlier == null || kind.endsWith("~")
+                    ? kind
+                    : earlier.recording().kindOf.apply(null, path);
+        };
         Milestone.Kind phase = Milestone.Kind.OPEN;
         for (int i = 0; i < size(); i++) {
             Milestone milestone = Milestone.of(call(i));

@@ -3,6 +3,7 @@ package dev.powercut.oracle.crash;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.Node;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class SameFix {
 
     private SameFix() {}
 
-    /** The first of each list stands for the others: they have its verdict, and none of their own file systems. */
+    /** The first of each list stands for the others: it shows on all their file systems. */
     public static <S extends Subject, V extends Violation> List<List<Cause<S, V>>> group(List<Cause<S, V>> causes) {
         Map<String, Long> alike =
                 causes.stream().collect(Collectors.groupingBy(SameFix::withoutNames, Collectors.counting()));
@@ -37,8 +38,9 @@ public final class SameFix {
                     || (withoutNames(other).equals(withoutNames(cause))
                             && alike.getOrDefault(withoutNames(cause), 0L) >= MANY_FILES);
             groups.stream()
-                    .filter(group ->
-                            standsFor(group.get(0), cause) && group.stream().anyMatch(isRelated))
+                    .filter(group -> standsFor(group.get(0), cause)
+                            && (group.stream().anyMatch(other -> haveOneVerdict(other, cause) && isRelated.test(other))
+                                    || !Collections.disjoint(neverSynced(group.get(0)), neverSynced(cause))))
                     .findFirst()
                     .ifPresentOrElse(group -> group.add(cause), () -> groups.add(new ArrayList<>(List.of(cause))));
         }
@@ -47,10 +49,29 @@ public final class SameFix {
     }
 
     private static boolean standsFor(Cause<?, ?> first, Cause<?, ?> other) {
-        return first.example().violation().verdict()
-                        == other.example().violation().verdict()
-                && first.fileSystems().isEmpty() == other.fileSystems().isEmpty()
+        return first.fileSystems().isEmpty() == other.fileSystems().isEmpty()
                 && first.fileSystems().containsAll(other.fileSystems());
+    }
+
+    private static boolean haveOneVerdict(Cause<?, ?> one, Cause<?, ?> other) {
+        return one.example().violation().verdict()
+                == other.example().violation().verdict();
+    }
+
+    /** The directories whose sync it lacks, and that its recording never syncs. That is one mistake, whatever comes of it. */
+    private static Set<String> neverSynced(Cause<?, ?> cause) {
+        Recording recording = cause.example().recording();
+        Set<String> directories = new HashSet<>();
+        for (Mistake mistake : cause.example().violation().isInFirstOpen() ? List.<Mistake>of() : cause.mistakes()) {
+            if (mistake instanceof Mistake.Unsynced lost
+                    && recording.call(lost.call()) instanceof FileCall.NameChange name
+                    && recording.model().calls().stream()
+                            .noneMatch(call -> call instanceof FileCall.Sync sync
+                                    && sync.node().equals(name.entry().directory()))) {
+                directories.add(FileKinds.of(name.entry().directoryPath()));
+            }
+        }
+        return directories;
     }
 
     /** Such as {@code unsynced:write}. */

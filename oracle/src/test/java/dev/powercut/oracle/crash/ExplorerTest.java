@@ -237,4 +237,14 @@ class ExplorerTest {
         assertThat(explorer.reach().states())
                 .isLessThanOrEqualTo(explorer.reach().situations());
     }
+
+    @Test
+    void aDirectoryThatIsNeverSyncedIsOneFinding() {
+        Explorer<Saver, Wrong> explorer = new Saver()
+                .save("a", "tmp", true, false)
+                .save("b", "tmp", true, false)
+                .explore(1, 300);
+        assertThat(ids(explorer)).contains("unsynced:rename:a~", "unsynced:rename:b~");
+        assertThat(SameFix.group(explorer.causes())).hasSize(1);
+    }
 }

@@ -6,6 +6,7 @@ import static dev.powercut.runner.program.ProgramRuns.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.program.Program;
+import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.engines.StartingState;
 import java.nio.file.Path;
@@ -70,5 +71,13 @@ class LifeAfterTheCrashTest {
         assertThat(verdicts(runs.run(new StartingState(OLD, null), program))).isEqualTo("damaged");
         assertThat(verdicts(runs.run(new StartingState(OLD, null), program.withThen(SAFE))))
                 .isEqualTo("pass");
+    }
+
+    @Test
+    void aMistakeOfTheStepIsNotAnotherOneAfterARecovery() {
+        assertThat(runs.observe(OLD, "echo new > tmp && mv tmp config && sync .", "cat config")
+                        .findings())
+                .extracting(PowercutFinding::cause)
+                .containsExactly("unsynced:write:config~");
     }
 }
