@@ -32,6 +32,12 @@ final class DiskRig {
         store = disk.connect();
     }
 
+    /** On a copy of the other's disk. */
+    DiskRig(DiskRig original) {
+        disk = new SimulatedDisk(original.disk, timeline, new Coverage(), new SectorPool());
+        store = disk.connect();
+    }
+
     static DiskProfile profile(boolean volatileCache) {
         return new DiskProfile(0, GEOMETRY, volatileCache, 50, 0, 200, 2000, 0, 0);
     }

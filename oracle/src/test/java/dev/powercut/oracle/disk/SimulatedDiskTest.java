@@ -72,6 +72,28 @@ class SimulatedDiskTest {
     }
 
     @Test
+    void aCopyMeetsTheSameFatesAndLeavesTheOriginalAlone() {
+        assertThat(outcomes(CACHED, rig -> {
+                    rig.write(0, "abcd")
+                            .fsync()
+                            .write(0, "ef")
+                            .write(1, "gh")
+                            .submit(3, "ij")
+                            .submit(0, "k");
+                    int dice = (int) rig.timeline.now();
+                    DiskRig copy = new DiskRig(rig);
+                    copy.disk.drawFrom(new SeededRandom(dice));
+                    String onTheCopy = copy.losePower().read(5);
+                    copy.write(0, "XXXXX").fsync();
+
+                    rig.disk.drawFrom(new SeededRandom(dice));
+                    assertThat(rig.losePower().read(5)).isEqualTo(onTheCopy);
+                    return onTheCopy;
+                }))
+                .containsKeys("abcd.", "kghij");
+    }
+
+    @Test
     void aStalledRequestLetsManyEventsPass() {
         DiskRig rig = new DiskRig(new DiskProfile(0, GEOMETRY, true, 50, 0, 200, 2000, 1000, 0), 1).submit(0, "a");
         int events = 0;
