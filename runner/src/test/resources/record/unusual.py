@@ -1,5 +1,5 @@
 """Uses the working directory in the unusual way that its argument names."""
-import ctypes, mmap, os, socket, sys, threading
+import ctypes, mmap, os, socket, sys, threading, time
 
 libc = ctypes.CDLL(None, use_errno=True)
 libc.mmap.restype = ctypes.c_void_p
@@ -51,8 +51,42 @@ def special_files():
     created('socket')
 
 
-def ring():
-    assert libc.syscall(425, 8, ctypes.create_string_buffer(120)) == -1
+def passed_descriptor():
+    one, other = socket.socketpair()
+    if os.fork() == 0:
+        os.write(socket.recv_fds(other, 1, 1)[1][0], b'x')
+        os._exit(0)
+    socket.send_fds(one, [b'x'], [created('f')])
+    os.wait()
+
+
+def exec_in_a_thread():
+    os.dup2(created('f'), 1)
+    threading.Thread(target=os.execv, args=('/bin/echo', ['echo', 'child'])).start()
+    threading.Event().wait()
+
+
+def not_dumpable():
+    assert libc.prctl(4, 0) == 0
+    os.write(created('f'), b'x')
+
+
+def unreadable():
+    descriptor = os.open('f', os.O_CREAT | os.O_WRONLY, 0)
+    os.write(descriptor, b'x')
+    os.fchmod(descriptor, 0o600)
+
+
+def store_elsewhere():
+    mmap.mmap(os.open(ELSEWHERE + '/mine', os.O_RDWR), 1)[0] = 0
+
+
+def race():
+    descriptor = created('f')
+    os.write(descriptor, b'x')
+    threading.Thread(target=os.fsync, args=(descriptor,)).start()
+    time.sleep(0.03)
+    libc.mkdir(b'/dev/null/mark:acknowledged', 0)
 
 
 def appends():

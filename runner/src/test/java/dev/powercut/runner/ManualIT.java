@@ -3,7 +3,6 @@ package dev.powercut.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.runner.testing.Manual;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,9 +28,7 @@ class ManualIT {
     @ParameterizedTest
     @ValueSource(strings = {"chaos.md", "shrinking.md", "torture.md", "powercut.md"})
     void commandsRunAsWritten(String page) throws IOException {
-        if (page.equals("powercut.md")) {
-            Programs.assumeStrace();
-        }
+
         Files.createSymbolicLink(dir.resolve("runner"), Project.root().resolve("runner"));
         List<String> blocks = Manual.blocks(page, "sh");
         assertThat(blocks).isNotEmpty();

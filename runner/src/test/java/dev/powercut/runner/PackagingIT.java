@@ -69,7 +69,6 @@ class PackagingIT {
 
     @Test
     void compilesAndRecordsAnEngine() throws IOException {
-        Programs.assumeStrace();
         Files.writeString(
                 work.resolve("MyEngine.java"),
                 Manual.blocks("your-engine.md", "java").get(0));

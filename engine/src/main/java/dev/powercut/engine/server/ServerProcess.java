@@ -97,8 +97,10 @@ final class ServerProcess {
             terminate();
             if (!new Patience(limit).waitFor(shell.process())) {
                 throw tooSlowTo("stop on SIGTERM", "");
-            } else if (shell.process().exitValue() != 0 && shell.process().exitValue() != ENDED_BY_SIGTERM) {
-                throw ending();
+            } else if (shell.process().exitValue() > 128 && shell.process().exitValue() != ENDED_BY_SIGTERM) {
+                // Any status of its own will do, since some end with 1 after a tidy stop. Another signal is a crash.
+                throw new IOException(output.after(
+                        "the server ended with status " + shell.process().exitValue() + " when it got SIGTERM"));
             }
         } finally {
             kill();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The last lines that a command printed. It reads all the time, so that a full pipe never blocks the command. */
 public final class OutputTail {
@@ -15,8 +16,11 @@ public final class OutputTail {
     private static final long LAST_WORDS_MILLIS = 1000;
 
     private final byte[] last = new byte[BYTES];
-    private final Thread reader;
+    private @Nullable Thread reader;
     private int length;
+
+    /** For output that is handed to {@link #add}. */
+    public OutputTail() {}
 
     public OutputTail(InputStream output) {
         reader = new Thread(() -> readAll(output), "output-tail");
@@ -37,7 +41,10 @@ public final class OutputTail {
 
     /** Adds a line that came another way. */
     public void add(String line) {
-        byte[] bytes = (line + "\n").getBytes(UTF_8);
+        add((line + "\n").getBytes(UTF_8));
+    }
+
+    public void add(byte[] bytes) {
         add(bytes, bytes.length);
     }
 
@@ -50,8 +57,14 @@ public final class OutputTail {
     }
 
     /** Returns the last 20 lines of a command that has ended, without blank ones. */
-    public List<String> lines() throws InterruptedException {
-        reader.join(LAST_WORDS_MILLIS);
+    public List<String> lines() {
+        try {
+            if (reader != null) {
+                reader.join(LAST_WORDS_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         List<String> lines;
         synchronized (this) {
             lines = new String(last, 0, length, UTF_8)
@@ -63,7 +76,7 @@ public final class OutputTail {
     }
 
     /** Returns {@code problem}, and then the lines: after a colon if there is just one, or else indented below. */
-    public String after(String problem) throws InterruptedException {
+    public String after(String problem) {
         List<String> lines = lines();
         return switch (lines.size()) {
             case 0 -> problem;

@@ -1,4 +1,4 @@
-/** The user's shell commands, run so that none of their processes outlives this JVM. */
+/** The shell commands that an engine may consist of. */
 @NullMarked
 package dev.powercut.engine.shell;
 

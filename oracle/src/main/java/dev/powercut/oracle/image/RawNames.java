@@ -78,6 +78,11 @@ public final class RawNames {
         return true;
     }
 
+    /** The bytes of a name or a command that a person typed. */
+    public static String raw(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1);
+    }
+
     /** The name as a person would type it. */
     public static String text(String raw) {
         return new String(raw.getBytes(ISO_8859_1), UTF_8);

@@ -1,107 +1,54 @@
 package dev.powercut.oracle.trace;
 
-import dev.powercut.oracle.files.FileCall.Sync;
-import dev.powercut.oracle.files.LiveFiles;
-import dev.powercut.oracle.files.Node;
-import dev.powercut.oracle.trace.AddressSpace.Mapping;
-import dev.powercut.oracle.trace.Kernel.Errno;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the calls fail that {@link Faults} chooses, and adds them to the recording. */
-final class FailingDisk {
-    /** What {@code O_DIRECT} may ask of a length. */
-    private static final int BLOCK = 4096;
-
-    /** What becomes of a held call: it fails, or it writes {@code limit} at most, or else it is made as it is. */
-    record Answer(@Nullable Errno error, long limit) {
-        static final Answer ALLOW = new Answer(null, 0);
-
-        boolean isShort() {
-            return limit > 0;
-        }
-
-        void giveTo(Kernel.HeldCall call) {
-            if (error != null) {
-                call.fail(error);
-            } else if (isShort()) {
-                call.allowUpTo(limit);
-            } else {
-                call.allow();
-            }
-        }
-    }
-
-    private final LiveFiles files;
+/** Makes the calls of one recording fail that {@link Faults} chooses, and adds them to it. */
+public final class FailingDisk {
+    private final Transcriber recording;
     private final Faults faults;
+    private final CallContext context = new CallContext();
     private boolean full;
+    private @Nullable Intent shortened;
 
-    FailingDisk(LiveFiles files, Faults faults) {
-        this.files = files;
+    public FailingDisk(Transcriber recording, Faults faults) {
+        this.recording = recording;
         this.faults = faults;
     }
 
-    void makeRoom() {
+    /** For the next life. */
+    public void makeRoom() {
         full = false;
     }
 
-    Answer answer(TracedThread thread, Syscall call, Intent intent, String lastMark) {
+    public Intent.Answer answer(Intent intent) {
+        shortened = null;
+        String path = recording.pathOf(intent.file(), intent.path());
         if (full) {
-            return Faults.needsSpace(call, intent.kind()) ? new Answer(Errno.ENOSPC, 0) : Answer.ALLOW;
+            return Fault.DISK_FULL.canFail(intent.kind()) ? fail(intent, "ENOSPC") : Intent.Answer.ALLOW;
+        } else if (recording.files.model().isScratch(path)) {
+            return Intent.Answer.ALLOW;
         }
-        Fault fault = files.model().isScratch(intent.path()) ? null : faults.choose(call, intent, lastMark);
+        context.catchUpWith(recording.files.model());
+        Fault fault = faults.choose(context.of(intent.kind(), intent.call(), path));
         if (fault != Fault.DISK_FULL) {
-            return fault == null ? Answer.ALLOW : new Answer(Errno.EIO, 0);
+            return fault == null ? Intent.Answer.ALLOW : fail(intent, "EIO");
         }
         full = true;
-        Transfer write = Transfer.of(call);
-        OpenFile file = thread.subject;
-        if (write == null || file == null || write.isCopy()) {
-            return new Answer(Errno.ENOSPC, 0);
-        }
-        long fitting = faults.fitting(call.argument(1).length());
-        fitting -= file.direct ? fitting % BLOCK : 0;
-        return fitting == 0
-                ? new Answer(Errno.ENOSPC, 0)
-                : new Answer(null, write.start(file, files.size(file.node)) + fitting);
+        long fitting = faults.fitting(intent.bytes());
+        shortened = fitting == 0 ? null : intent;
+        return fitting == 0 ? fail(intent, "ENOSPC") : new Intent.Answer(null, fitting);
     }
 
-    /** Says whether the call failed by our doing. A signal may have come first. */
-    boolean recordFailure(TracedThread thread, Syscall call, Intent intent, Answer answer) {
-        Errno error = answer.error();
-        if (error == null || !call.error().equals(error.name())) {
-            return false;
-        }
-        Node file = intent.file();
-        if (call.name().equals("msync")) {
-            for (Mapping part : MappingCalls.named(thread, call)) {
-                files.failedSync(
-                        Sync.Kind.MSYNC, part.file(), thread.began, part.offset(), part.endOffset(), error.name());
-            }
-        } else if (intent.kind() == Intent.Kind.SYNC && file != null) {
-            files.failedSync(DataCalls.syncKind(call), file, thread.began, 0, Long.MAX_VALUE, error.name());
-        } else {
-            files.failed(nameOf(call, intent), intent.path(), error.name());
-        }
-        return true;
+    private Intent.Answer fail(Intent intent, String error) {
+        recording.fail(intent, error);
+        return new Intent.Answer(error, 0);
     }
 
-    /** After the part that fitted. */
-    void recordRest(Intent intent) {
-        files.failed("write", intent.path(), "a short count");
-    }
-
-    /** As the recording names it when it succeeds. */
-    private static String nameOf(Syscall call, Intent intent) {
-        return switch (call.name()) {
-            case "fallocate" -> "fallocate";
-            case "mkdirat" -> "mkdir";
-            case "linkat" -> "link";
-            case "symlinkat" -> "symlink";
-            default ->
-                intent.kind() == Intent.Kind.RESIZE
-                        ? "truncate"
-                        : intent.kind().name().toLowerCase(Locale.ROOT);
-        };
+    /** After each event: the rest of a short write fails after the part that fitted. */
+    public void noteAdded(FileEvent event) {
+        if (shortened != null && event instanceof FileEvent.Wrote wrote && wrote.file() == shortened.file()) {
+            recording.fail(shortened, "a short count");
+            shortened = null;
+        }
     }
 }

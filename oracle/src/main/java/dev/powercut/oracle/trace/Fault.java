@@ -16,4 +16,12 @@ public enum Fault {
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
+
+    boolean canFail(Intent.Kind kind) {
+        return switch (this) {
+            case FSYNC_ERRORS -> kind == Intent.Kind.SYNC;
+            case WRITE_ERRORS -> kind != Intent.Kind.SYNC && kind != Intent.Kind.REMOVE;
+            case DISK_FULL -> kind == Intent.Kind.WRITE || kind == Intent.Kind.ALLOCATE;
+        };
+    }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A mark is an attempt to make a directory below {@code /dev/null}, whose name is the text. That always fails, takes
- * no descriptor, and stands in the trace in order with every other call.
+ * no descriptor, and stands in the recording in order with every other call.
  */
 public final class MarkCall {
     private static final String PREFIX = "/dev/null/mark:";
@@ -25,9 +25,8 @@ public final class MarkCall {
         return path;
     }
 
-    /** Null for any other call. */
-    static @Nullable String textOf(Syscall call) {
-        String path = call.name().equals("mkdirat") ? call.argument(1).string() : "";
+    /** Null for any other path. */
+    public static @Nullable String textOf(String path) {
         return path.startsWith(PREFIX) ? URLDecoder.decode(path.substring(PREFIX.length()), UTF_8) : null;
     }
 }

@@ -1,4 +1,4 @@
-/** Reads what strace prints, and turns it into the calls that a program made on one directory. */
+/** What the supervisor reports of a program's calls, and how that becomes a recording of one directory. */
 @NullMarked
 package dev.powercut.oracle.trace;
 

@@ -91,4 +91,11 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
             default -> "";
         };
     }
+
+    /** Each text names a fault, and a kind of call that it never landed on. */
+    public void addUnreached(List<String> faults) {
+        if (!faults.isEmpty()) {
+            untested().add("these faults, which no recording reached: " + String.join("; ", faults));
+        }
+    }
 }

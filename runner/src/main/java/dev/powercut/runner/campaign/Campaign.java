@@ -19,6 +19,8 @@ import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.EngineNarrator;
 import dev.powercut.runner.cli.ShellCommand;
+import dev.powercut.runner.engines.EngineWorkers;
+import dev.powercut.runner.process.Protection;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.load.EngineSpec;
@@ -49,6 +51,7 @@ public abstract class Campaign {
 
     private final CampaignOptions options;
     private final Workspace workspace;
+    private final Protection protection;
     private final NoCrashControl control = new NoCrashControl();
     private final long start = RunClock.nanoTime();
     private @Nullable WorkerJvm jvm;
@@ -65,12 +68,16 @@ public abstract class Campaign {
         this.options = options;
         this.engine = options.engine().spec().withSmallFiles(kind).withTimeout(options.timeout());
         this.workspace = Workspace.in(options.dir(), name + "-");
+        this.protection = new Protection(options.engine().startingState().outside(), List.of(workspace.root()));
     }
 
     /** Call it once. Afterwards nothing is left but the evidence of a failure. */
     public final void run(Iterator<Long> numbers, Listener listener) {
         try (workspace) {
             runRounds(numbers, listener);
+            protection.notes().forEach(note -> listener.say("note: " + note));
+        } catch (CannotRunException e) {
+            throw protection.explain(e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -93,14 +100,16 @@ public abstract class Campaign {
     }
 
     final synchronized TortureWorker startWorker() throws IOException {
-        jvm = jvm == null ? TortureWorker.jvmFor(engine, workspace.root()) : jvm;
+        jvm = jvm == null
+                ? EngineWorkers.superviseCommands(TortureWorker.jvmFor(engine, workspace.root()), engine, protection)
+                : jvm;
         return new TortureWorker(jvm, options.timeout(), workspace.root());
     }
 
     /** Makes the directory, with what {@code --from} and {@code --setup} put there. */
     final void create(Target target) throws IOException {
         DurableFiles.createDirectories(target.engineDir());
-        options.engine().startingState().makeIn(target.engineDir(), options.timeout());
+        options.engine().startingState().makeIn(target.engineDir(), options.timeout(), protection);
     }
 
     /** A round's fill, which uses all that the engine implements. */

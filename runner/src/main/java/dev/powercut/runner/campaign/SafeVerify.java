@@ -7,6 +7,7 @@ import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.runner.engines.StartingState;
+import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.ReadOnlyCopy;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.load.EngineSpec;
@@ -61,8 +62,8 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
 
     private Verification onCopy(List<Path> formerPlaces) throws IOException {
         EngineSpec engine = target.engine();
-        try (ReadOnlyCopy copy = ReadOnlyCopy.of(target.dir(), formerPlaces, engine.scratch());
-                TortureWorker worker = worker(copy.launcher(), copy.scratch())) {
+        try (ReadOnlyCopy copy = ReadOnlyCopy.of(target.dir(), formerPlaces, engine.scratch(), start.outside());
+                TortureWorker worker = worker(copy)) {
             Path ledger = Files.copy(target.ledger(), copy.scratch().resolve(Ledger.DEFAULT_NAME));
             Path dir = engine.mayUseADaemon() ? copy.pathForDaemons() : copy.path();
             Verification verification = worker.verify(new Target(dir, ledger, engine), cutAt);
@@ -77,7 +78,7 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
     private void requireOpensWhenNew(ReadOnlyCopy copy) throws IOException {
         Target fresh = Target.of(copy.scratch().resolve("new"), target.engine());
         start.makeIn(Files.createDirectories(fresh.engineDir()), timeout);
-        try (TortureWorker worker = worker(copy.launcher(), copy.scratch())) {
+        try (TortureWorker worker = worker(copy)) {
             Finding wrong = worker.tryWithNoCrash(fresh, List.of());
             if (wrong != null) {
                 throw new CannotRunException(
@@ -86,8 +87,10 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
         }
     }
 
-    private TortureWorker worker(List<String> launcher, Path scratch) throws IOException {
-        return new TortureWorker(TortureWorker.jvmFor(target.engine(), scratch).launchedBy(launcher), timeout, scratch);
+    private TortureWorker worker(ReadOnlyCopy copy) throws IOException {
+        Machine machine = target.engine().hasCommands() ? copy.machine() : copy.machineIfCovered();
+        return new TortureWorker(
+                TortureWorker.jvmFor(target.engine(), copy.scratch()).on(machine), timeout, copy.scratch());
     }
 
     private CannotRunException fillBegan() {

@@ -9,10 +9,10 @@ import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.files.SavedCrash;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.reports.Secrets;
 import dev.powercut.reports.powercut.KeptTexts;
 import dev.powercut.runner.cli.Privacy;
-import dev.powercut.runner.record.ScratchGlobs;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.Writer;
@@ -116,7 +116,7 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
                         .filter(line -> line.endsWith("--  the power fails"))
                         .count()
                 > 1;
-        ScratchGlobs scratch = new ScratchGlobs();
+        PathGlobs scratch = new PathGlobs("--scratch", List.of());
         get("scratch").lines().forEach(scratch::add);
         List<SavedCrash> crashes = new ArrayList<>();
         for (String name : two ? List.of(FIRST_CALLS, CALLS) : List.of(CALLS)) {

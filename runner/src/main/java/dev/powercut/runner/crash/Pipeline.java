@@ -48,6 +48,8 @@ public final class Pipeline {
                 seed, new Scope(), new HangBudget(), line -> watcher.progress("seed " + seed + ": " + line));
         try (Trial<?, ?> trial = harness.begin(context)) {
             return new SeedRun<>(harness, trial, context, options, shelf, watcher, start).run();
+        } catch (CannotRunException e) {
+            throw harness.workplace().protection().explain(e);
         } catch (IOException | UncheckedIOException e) {
             throw new CannotRunException("cannot record or build a state: " + Texts.explain(e), e);
         } catch (OutOfMemoryError e) {

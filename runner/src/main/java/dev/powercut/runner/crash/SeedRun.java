@@ -277,6 +277,7 @@ final class SeedRun<S extends Subject, V extends Violation> {
     private void describeScope() {
         trial.describeScope();
         scope.addScratch(trial.scratch());
+        scope.notes().addAll(harness.workplace().protection().notes());
         scope.addExploration(explorer.reach(), options.profiles());
         scope.addRecordings(recordings, !options.faults().isEmpty());
         List<V> unrepeated = explorer.unrepeated();

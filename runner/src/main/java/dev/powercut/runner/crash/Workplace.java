@@ -5,8 +5,13 @@ import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.RawNames;
 import dev.powercut.runner.engines.StartingState;
+import dev.powercut.runner.process.Protection;
+import dev.powercut.runner.process.Supervisor;
 import dev.powercut.runner.process.Workspace;
+import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
+import dev.powercut.worker.calls.Rules;
+import dev.powercut.worker.files.FileJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,17 +33,23 @@ public final class Workplace implements AutoCloseable {
     /** Not in memory, which is often mounted so that no native library loads. */
     private final Workspace temporary;
 
-    private final FileWorker files;
+    private final StartingState state;
+    private final boolean isOwnFileSystem;
+    private final Protection protection;
     private final RoomWatch room;
 
     private DirectoryImage start = DirectoryImage.EMPTY;
 
-    public Workplace(CrashOptions options) {
+    public Workplace(CrashOptions options, StartingState state) {
+        Supervisor.startEarly();
+        this.state = state;
+        isOwnFileSystem = options.workDirectory() == null;
         requireRoomForFindings(options.directory());
         states = Workspace.in(
                 Objects.requireNonNullElseGet(options.workDirectory(), Workplace::fastStorage), "powercut-");
         temporary = Workspace.in(Objects.requireNonNullElse(options.workDirectory(), TEMPORARY), "powercut-");
-        files = new FileWorker();
+        protection = new Protection(state.outside(), List.of(states.root(), temporary.root()));
+        SupervisedFiles.install();
         room = new RoomWatch(List.of(states.root(), temporary.root()));
     }
 
@@ -47,9 +58,16 @@ public final class Workplace implements AutoCloseable {
         return Stream.of(MEMORY, TEMPORARY, Path.of("/var/tmp"))
                 .filter(each -> Files.isWritable(each) && each.toFile().getUsableSpace() >= LEAST_ROOM)
                 .filter(Workplace::runsPrograms)
-                .filter(Tracer::allowsDirectIo)
+                .filter(Workplace::allowsDirectIo)
                 .findFirst()
                 .orElse(TEMPORARY);
+    }
+
+    /** tmpfs refuses it before Linux 6.6. */
+    private static boolean allowsDirectIo(Path directory) {
+        try (Workspace probe = Workspace.in(directory, "powercut-")) {
+            return Supervisor.call(new FileJob.CreateDirect(RawNames.of(probe.resolve("direct"))));
+        }
     }
 
     /** On a noexec mount, the kernel calls no file executable. */
@@ -76,9 +94,9 @@ public final class Workplace implements AutoCloseable {
     }
 
     /** Makes the starting state where it will be recorded, since a setup may store that path, and then sets it aside. */
-    public void prepare(StartingState state, Duration timeout) throws IOException {
+    public void prepare(Duration timeout) throws IOException {
         if (!state.isEmpty()) {
-            state.makeIn(Files.createDirectory(recorded()), timeout);
+            state.makeIn(Files.createDirectory(recorded()), timeout, protection);
             start = DirectoryImage.read(Files.move(recorded(), states.resolve("start")))
                     .withDisks(state.disks().stream().map(RawNames::exactly).toList());
         }
@@ -96,6 +114,20 @@ public final class Workplace implements AutoCloseable {
     /** Call it before any verdict, with what the subject printed in failures that no injected fault explains. */
     public void requireRoom(String complaints) {
         room.requireRoom(complaints);
+    }
+
+    public Protection protection() {
+        return protection;
+    }
+
+    /** For commands that work where the subject is recorded. */
+    public Rules rules() {
+        return protection.rulesIn(
+                recorded(), state.disks().stream().map(RawNames::exactly).toList(), isOwnFileSystem);
+    }
+
+    public Tracer newTracer(TraceOptions options) {
+        return new Tracer(protection, rules(), options);
     }
 
     public DirectoryImage start() {
@@ -120,6 +152,5 @@ public final class Workplace implements AutoCloseable {
         room.close();
         states.close();
         temporary.close();
-        files.close();
     }
 }

@@ -2,9 +2,11 @@ package dev.powercut.runner.engines;
 
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.runner.process.CallEnd;
+import dev.powercut.runner.process.Protection;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.worker.life.NoCrashTrial;
+import dev.powercut.worker.load.EngineSpec;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -28,5 +30,10 @@ public final class EngineWorkers {
                 "-Djava.io.tmpdir=" + temporary,
                 "-XX:ErrorFile=" + temporary.resolve("crash.log"),
                 "-XX:-CreateCoredumpOnCrash");
+    }
+
+    /** An engine's commands run only under the supervisor.  Any other engine needs none, and so runs on any system. */
+    public static WorkerJvm superviseCommands(WorkerJvm jvm, EngineSpec engine, Protection protection) {
+        return engine.hasCommands() ? jvm.onItsOwn(() -> protection.machine(protection.rules())) : jvm;
     }
 }

@@ -9,7 +9,11 @@ import dev.powercut.reports.Texts;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
+import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.PathSearch;
+import dev.powercut.runner.process.Protection;
+import dev.powercut.runner.process.RunningCommand;
+import dev.powercut.runner.process.UserCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -19,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +32,10 @@ import org.jspecify.annotations.Nullable;
  * makes of that.
  *
  * @param disks the subdirectories that are file systems of their own, each before those within it
+ * @param outside globs for the files around it that commands may change too
  */
 public record StartingState(
-        @Nullable String setup, @Nullable Path from, List<Path> disks) {
+        @Nullable String setup, @Nullable Path from, List<Path> disks, List<String> outside) {
     public static final StartingState EMPTY = new StartingState(null, null);
 
     /** What a setup has signalled, or has stopped with a command, may take a moment to go. */
@@ -55,10 +61,10 @@ public record StartingState(
     }
 
     public StartingState(@Nullable String setup, @Nullable Path from) {
-        this(setup, from, List.of());
+        this(setup, from, List.of(), List.of());
     }
 
-    /** Declares {@code --setup}, {@code --from} and {@code --disk}, whose values can be asked for once the command runs. */
+    /** Declares {@code --setup}, {@code --from}, {@code --disk} and {@code --outside}, whose values can be asked for once the command runs. */
     public static Supplier<StartingState> declare(Options options) {
         Option<String> setup =
                 options.text("--setup", "CMD", null, "Makes the starting state. It runs in the directory, {dir}.");
@@ -66,10 +72,13 @@ public record StartingState(
                 "--from", "DIR", Use.INPUT, null, "Copies the starting state from DIR, which is never changed.");
         Option<List<String>> disks =
                 options.texts("--disk", "NAME", "A subdirectory that is a file system of its own.");
+        Option<List<String>> outside =
+                options.texts("--outside", "GLOB", "Files outside the directory that may be changed, and are no data.");
         return () -> new StartingState(
                 setup.orNull(),
                 from.orNull(),
-                disks.get().stream().map(Path::of).toList());
+                disks.get().stream().map(Path::of).toList(),
+                outside.get());
     }
 
     /** Returns its options, unquoted, for a command that repeats a run. */
@@ -82,6 +91,7 @@ public record StartingState(
             words.addAll(List.of("--setup", setup));
         }
         disks.forEach(disk -> words.addAll(List.of("--disk", disk.toString())));
+        outside.forEach(glob -> words.addAll(List.of("--outside", glob)));
         return words;
     }
 
@@ -91,6 +101,15 @@ public record StartingState(
 
     /** Fills {@code dir}, which exists and is empty, and makes it durable. No process is left when it returns. */
     public void makeIn(Path dir, Duration timeout) {
+        Protection protection = new Protection(outside, List.of());
+        try {
+            makeIn(dir, timeout, protection);
+        } catch (CannotRunException e) {
+            throw protection.explain(e);
+        }
+    }
+
+    public void makeIn(Path dir, Duration timeout, Protection protection) {
         try {
             if (from != null) {
                 new SafeCopy(from.toRealPath(), dir.toRealPath(), disks).make();
@@ -100,14 +119,12 @@ public record StartingState(
                 Files.createDirectories(dir.resolve(disk));
             }
             if (setup != null) {
-                run(setup, dir, timeout);
+                run(setup, dir.toRealPath(), timeout, protection);
             }
             FileTrees.requireNoMountIn(dir);
             sync(dir);
         } catch (IOException | UncheckedIOException e) {
             throw new CannotRunException("cannot make the starting state: " + Texts.explain(e), e);
-        } catch (InterruptedException e) {
-            throw CannotRunException.interrupted(e);
         }
     }
 
@@ -123,33 +140,34 @@ public record StartingState(
         }
     }
 
-    private static void run(String command, Path dir, Duration timeout) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder().directory(dir.toFile()).redirectErrorStream(true);
-        OutputTail output;
-        String problem;
-        try (ShellProcess shell = new ShellProcess(command, dir, builder)) {
-            shell.process().getOutputStream().close();
-            output = new OutputTail(shell.process().getInputStream());
-            problem = problem(shell, timeout);
-        }
-        if (problem != null) {
-            throw new CannotRunException(output.after("--setup " + problem));
+    private static void run(String command, Path dir, Duration timeout, Protection protection) {
+        OutputTail output = new OutputTail();
+        try (Machine machine = protection.machine(protection.rulesIn(dir, List.of(), false))) {
+            String problem = problem(
+                    UserCommand.of(ShellProcess.withDirVariable(command), dir).startOn(machine, output::add, null),
+                    timeout);
+            if (problem != null) {
+                throw new CannotRunException(output.after("--setup " + problem));
+            }
         }
     }
 
-    private static @Nullable String problem(ShellProcess shell, Duration timeout) throws InterruptedException {
-        if (!new Patience(timeout).waitFor(shell.process())) {
+    private static @Nullable String problem(RunningCommand setup, Duration timeout) {
+        if (!setup.exitsWithin(timeout)) {
             return "did not end within " + timeout.toSeconds() + " s (see --timeout)";
-        } else if (shell.process().exitValue() != 0) {
-            return "ended with status " + shell.process().exitValue();
+        } else if (setup.status() != 0) {
+            return "ended with status " + setup.status();
         }
-        Patience grace = new Patience(GRACE);
-        for (List<ProcessHandle> left = shell.running(); !left.isEmpty(); left = shell.running()) {
+        for (Patience grace = new Patience(GRACE);
+                !setup.isGone() && !setup.leftRunning().isEmpty();
+                LockSupport.parkNanos(1_000_000)) {
             if (grace.isSpent()) {
-                String name = left.get(0).info().command().orElse("a process");
+                String name = setup.processes().stream()
+                        .flatMap(left -> left.info().command().stream())
+                        .findFirst()
+                        .orElse("a process");
                 return "left " + name + " running, which could change the starting state; it was killed";
             }
-            Thread.sleep(10);
         }
         return null;
     }

@@ -3,6 +3,7 @@ package dev.powercut.runner.powercut;
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.kv.Contract;
 import dev.powercut.oracle.kv.Shape;
 import dev.powercut.oracle.kv.recorded.Obligation;
@@ -20,8 +21,6 @@ import dev.powercut.runner.process.ReadOnlyCopy;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
-import dev.powercut.runner.record.ScratchGlobs;
-import dev.powercut.runner.record.Tracer;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.load.RunKind;
 import dev.powercut.worker.powercut.Describe;
@@ -40,7 +39,7 @@ final class EngineHarness implements Harness {
     private final Workplace workplace;
     private final WorkerJvm jvm;
     private final EngineObserver observer;
-    private final ScratchGlobs scratch = new ScratchGlobs();
+    private final PathGlobs scratch = new PathGlobs("--scratch", List.of());
     private final Recorder recorder;
     private final KeptEngine keeper;
     private Describe.@Nullable Description description;
@@ -53,9 +52,11 @@ final class EngineHarness implements Harness {
                 .withTimeout(HangBudget.longest(options.crash().timeout()));
         options.crash().scratch().forEach(scratch::add);
         engine.scratch().forEach(scratch::add);
-        workplace = new Workplace(options.crash());
+        workplace = new Workplace(options.crash(), options.engine().startingState());
         jvm = EngineWorkers.confine(
-                WorkerJvm.standard().shortLived().withClassArchive("powercut", this::train), workplace.temporary());
+                        WorkerJvm.standard().shortLived().withClassArchive("powercut", this::train),
+                        workplace.temporary())
+                .onItsOwn(() -> workplace.protection().machine(workplace.rules()));
         observer = new EngineObserver(engine, jvm, workplace, options.crash());
         recorder = new Recorder(engine, jvm, workplace, scratch, options.crash().timeout());
         keeper = new KeptEngine(options.engine(), workplace.recorded());
@@ -96,8 +97,7 @@ final class EngineHarness implements Harness {
 
     private Describe.Description description() throws IOException {
         if (description == null) {
-            Tracer.require();
-            workplace.prepare(options.engine().startingState(), Worker.PATIENCE);
+            workplace.prepare(Worker.PATIENCE);
             description = observer.describe(workplace.start(), options.promise(), options.writers());
             description.scratch().forEach(scratch::add);
         }
@@ -108,8 +108,12 @@ final class EngineHarness implements Harness {
     public Optional<String> brokenIn(KeptFinding kept) throws IOException {
         Obligation owed = keeper.load(kept);
         List<Path> former = kept.get("recorded-at").isEmpty() ? List.of() : List.of(Path.of(kept.get("recorded-at")));
-        try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), former, scratch.globs());
-                Worker worker = new Worker(jvm.launchedBy(copy.launcher()))) {
+        try (ReadOnlyCopy copy = ReadOnlyCopy.of(
+                        kept.data(),
+                        former,
+                        scratch.globs(),
+                        options.engine().startingState().outside());
+                Worker worker = new Worker(jvm.on(copy.machine()))) {
             StateAnswers answers =
                     new StateAnswers(worker, HangBudget.longest(options.crash().timeout()));
             answers.make(opening(copy.path(), owed));

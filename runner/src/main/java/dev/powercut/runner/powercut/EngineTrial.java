@@ -7,6 +7,7 @@ import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.crash.Mistake;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileCall;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.kv.Shape;
@@ -16,6 +17,7 @@ import dev.powercut.oracle.kv.recorded.MarkedHistory;
 import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.oracle.kv.recorded.WrongAnswer;
 import dev.powercut.oracle.trace.Fault;
+import dev.powercut.oracle.trace.Faults;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.EngineNarrator;
 import dev.powercut.reports.powercut.EngineScope;
@@ -23,7 +25,6 @@ import dev.powercut.reports.powercut.Scope;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Trial;
-import dev.powercut.runner.record.ScratchGlobs;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.worker.powercut.Describe;
 import java.io.IOException;
@@ -31,12 +32,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +48,11 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
     private static final int LEAST_OPERATIONS = 180;
 
     private static final int FAULT_RECORDINGS = 3;
-    private static final int OPERATIONS_AFTER_A_LOSS = 6;
 
-    private static final String NO_RING = "io_uring, which cannot be recorded: the engine was told that there is none";
+    /** Those are made again while faults still reach new situations, but no more often than this. */
+    private static final int MOST_FAULT_ROUNDS = 6;
+
+    private static final int OPERATIONS_AFTER_A_LOSS = 6;
 
     /** Unless the user gave the number of operations. */
     private static final EngineRecording.Limit LIMIT = new EngineRecording.Limit(60_000, 96 << 20);
@@ -68,7 +69,7 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
     private final Describe.Description engine;
     private final Recorder recorder;
     private final EngineObserver observer;
-    private final ScratchGlobs scratch;
+    private final PathGlobs scratch;
     private final KeptEngine keeper;
     private final List<Shape> shapes;
     private final List<EngineSubject> subjects = new ArrayList<>();
@@ -82,7 +83,7 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
             Describe.Description engine,
             Recorder recorder,
             EngineObserver observer,
-            ScratchGlobs scratch,
+            PathGlobs scratch,
             KeptEngine keeper) {
         this.options = options;
         this.context = context;
@@ -145,13 +146,12 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
                     : shape.style() == Shape.Style.LONG ? LONG_LIMIT : LIMIT;
             plans.add(new Recorder.Plan(scriptOf(seed, shape), Life.of(shape.style()), limit));
         }
-        List<EngineRecording> recordings = recordHoldingWritersUp(plans);
+        List<EngineRecording> recordings = record(plans, TraceOptions.PLAIN.holdingCalls(seed));
         if (subjects.isEmpty()
                 && recordings.get(0).marked.history().acknowledged() == 0
                 && recordings.get(0).wrong == null) {
             throw new CannotRunException(Texts.plain("the engine fails without any crash: "
-                    + Objects.requireNonNullElse(recordings.get(0).failure, "it acknowledged no write")
-                    + (recorder.wantedRing() ? ". Not tested: " + NO_RING : "")));
+                    + Objects.requireNonNullElse(recordings.get(0).failure, "it acknowledged no write")));
         }
         double total =
                 shapes.stream().mapToDouble(shape -> shareOf(shape.style())).sum();
@@ -176,19 +176,6 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
                 : script.with(List.copyOf(script.operations().subList(0, most)));
     }
 
-    /** A held sync costs a millisecond, which pays only where other writers can gather behind it. */
-    private List<EngineRecording> recordHoldingWritersUp(List<Recorder.Plan> plans) throws IOException {
-        Predicate<Recorder.Plan> isAlone = plan -> plan.operations().stream().allMatch(each -> each.writer() == 0);
-        Iterator<EngineRecording> alone = record(plans.stream().filter(isAlone).toList(), TraceOptions.PLAIN)
-                .iterator();
-        Iterator<EngineRecording> together = record(
-                        plans.stream().filter(isAlone.negate()).toList(), TraceOptions.PLAIN.holdingSyncs(seed))
-                .iterator();
-        return plans.stream()
-                .map(plan -> (isAlone.test(plan) ? alone : together).next())
-                .toList();
-    }
-
     private static double shareOf(Shape.Style style) {
         return switch (style) {
             case USUAL -> 60;
@@ -204,14 +191,25 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
         List<Fault> faults = options.crash().faults();
         List<EngineRecording> recordings = new ArrayList<>();
         for (Fault fault : faults) {
-            List<Recorder.Plan> plans = new ArrayList<>();
-            while (plans.size() * faults.size() < FAULT_RECORDINGS) {
-                long own = 100 * seed + recordings.size() + plans.size();
-                Script script =
-                        Script.of(own, Shape.underFaults(options.fixed()), engine.contract(), engine.startsEmpty());
-                plans.add(new Recorder.Plan(script, Life.of(Shape.Style.USUAL), LIMIT));
+            Faults planner = new Faults(List.of(fault), seed);
+            planner.expectThoseOf(subjects.get(0).recording().model());
+            List<EngineRecording> made = new ArrayList<>();
+            for (int round = 0, reached = -1;
+                    round < MOST_FAULT_ROUNDS
+                            && planner.reached() > reached
+                            && (round == 0 || !planner.haveReachedAll());
+                    round++) {
+                reached = planner.reached();
+                List<Recorder.Plan> plans = new ArrayList<>();
+                while (plans.size() * faults.size() < FAULT_RECORDINGS) {
+                    long own = 100 * seed + recordings.size() + made.size() + plans.size();
+                    Script script =
+                            Script.of(own, Shape.underFaults(options.fixed()), engine.contract(), engine.startsEmpty());
+                    plans.add(new Recorder.Plan(script, Life.of(Shape.Style.USUAL), LIMIT));
+                }
+                made.addAll(record(plans, TraceOptions.PLAIN.withFaults(planner)));
             }
-            List<EngineRecording> made = record(plans, TraceOptions.PLAIN.withFaults(List.of(fault), seed));
+            scope.addUnreached(planner.unreached());
             made.removeIf(recording -> !recording.hadAFault());
             if (made.isEmpty()) {
                 scope.untested().add(fault + ", since the engine made no call that this could fail");
@@ -318,9 +316,6 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
         EngineScope.addTo(own, subjects, endings);
         scope.tested().addAll(0, own.tested());
         scope.untested().addAll(0, own.untested());
-        if (recorder.wantedRing()) {
-            scope.untested().add(NO_RING);
-        }
     }
 
     @Override

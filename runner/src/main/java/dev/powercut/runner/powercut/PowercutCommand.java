@@ -38,7 +38,7 @@ public final class PowercutCommand extends CrashCommand {
         super(
                 "torture powercut",
                 "The seed of the workloads and the cuts. Default: 1.",
-                "Records an engine under strace, and opens it on the directories that a power loss could have left.");
+                "Records an engine, and opens it on the directories that a power loss could have left.");
         footer("Exit status: 0 no finding, 1 findings, 2 could not judge.");
     }
 

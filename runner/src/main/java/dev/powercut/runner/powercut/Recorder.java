@@ -6,6 +6,7 @@ import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.kv.Event;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.recorded.EngineSubject;
@@ -14,8 +15,6 @@ import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.WorkerJvm;
-import dev.powercut.runner.record.Retakes;
-import dev.powercut.runner.record.ScratchGlobs;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.worker.load.EngineSpec;
 import java.io.IOException;
@@ -54,17 +53,14 @@ final class Recorder {
     private final EngineSpec engine;
     private final WorkerJvm jvm;
     private final Workplace workplace;
-    private final ScratchGlobs scratch;
+    private final PathGlobs scratch;
     private final Duration timeout;
 
-    private final Retakes retakes = new Retakes();
-
     private final Map<FileSystemModel, Plan> made = new WeakHashMap<>();
-    private boolean wantedRing;
     private long nanos;
     private int lives;
 
-    Recorder(EngineSpec engine, WorkerJvm jvm, Workplace workplace, ScratchGlobs scratch, Duration timeout) {
+    Recorder(EngineSpec engine, WorkerJvm jvm, Workplace workplace, PathGlobs scratch, Duration timeout) {
         this.engine = engine;
         this.jvm = jvm;
         this.workplace = workplace;
@@ -78,11 +74,6 @@ final class Recorder {
         return made.get(recording.model());
     }
 
-    /** Whether the engine has asked for {@code io_uring}, and was told that there is none. */
-    boolean wantedRing() {
-        return wantedRing;
-    }
-
     /** The mean time that short recordings have taken for each life. */
     long nanosPerLife() {
         return nanos / Math.max(1, lives);
@@ -91,24 +82,22 @@ final class Recorder {
     List<EngineRecording> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress)
             throws IOException {
         List<EngineRecording> recordings = new ArrayList<>();
-        return plans.isEmpty()
-                ? recordings
-                : retakes.record(trace, options -> {
-                    try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, options, timeout)) {
-                        while (recordings.size() < plans.size()) {
-                            progress.accept(recordings.size() + 1);
-                            recordings.add(noted(traced, plans.get(recordings.size()), seed));
-                        }
-                    }
-                    return recordings;
-                });
+        if (!plans.isEmpty()) {
+            try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, trace, timeout)) {
+                for (Plan plan : plans) {
+                    progress.accept(recordings.size() + 1);
+                    recordings.add(noted(traced, plan, seed));
+                }
+            }
+        }
+        return recordings;
     }
 
     private EngineRecording noted(TracedEngine traced, Plan plan, long seed) throws IOException {
         long start = RunClock.nanoTime();
         int operations = plan.operations().size();
         EngineRecording recording = recordOne(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
-        wantedRing |= traced.wantedRing();
+
         if (!traced.injectsFaults()) {
             made.put(recording.files.model(), plan);
         }

@@ -3,7 +3,7 @@ package dev.powercut.runner.powercut;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.runner.crash.Workplace;
-import dev.powercut.runner.process.MountNamespace;
+import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
@@ -34,6 +34,7 @@ final class StateDirectories implements AutoCloseable {
     /** For each worker that has a mount namespace, the directory that lies over the parent of the recorded path there. */
     private final Map<Worker, Path> homes = new ConcurrentHashMap<>();
 
+    private final List<Machine> machines = new ArrayList<>();
     private volatile boolean atRecordedPath;
 
     StateDirectories(Workplace workplace) {
@@ -49,12 +50,13 @@ final class StateDirectories implements AutoCloseable {
     @Nullable
     Worker workerApart(WorkerJvm jvm) throws IOException {
         Path home = Files.createDirectory(nextPath());
-        List<String> launcher =
-                MountNamespace.launcher(Map.of(workplace.states().root(), home), home);
-        if (launcher.isEmpty()) {
+        Machine machine = Machine.inNamespaces(
+                workplace.rules(), Map.of(workplace.states().root(), home), false);
+        if (machine == null) {
             return null;
         }
-        Worker worker = new Worker(jvm.launchedBy(launcher));
+        machines.add(workplace.protection().watch(machine));
+        Worker worker = new Worker(jvm.on(machine));
         homes.put(worker, home);
         return worker;
     }
@@ -115,6 +117,7 @@ final class StateDirectories implements AutoCloseable {
     @Override
     public void close() {
         homes.keySet().forEach(Worker::close);
+        machines.forEach(Machine::close);
         for (WorkingDirectory directory : idle) {
             try {
                 directory.close();

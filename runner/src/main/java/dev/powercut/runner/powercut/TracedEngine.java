@@ -23,9 +23,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** An engine's worker under strace, and the directory in which it is recorded. Once it is closed, no process is left. */
+/** An engine's worker under the recorder, and the directory in which it is recorded. Once it is closed, no process is left. */
 final class TracedEngine implements AutoCloseable {
-    /** strace slows an engine down, and a false hang here would cost the whole run. */
+    /** Recording slows an engine down, and a false hang here would cost the whole run. */
     private static final int TIMEOUT_FACTOR = 2;
 
     private final EngineSpec engine;
@@ -42,8 +42,8 @@ final class TracedEngine implements AutoCloseable {
         this.timeout = timeout.multipliedBy(TIMEOUT_FACTOR);
         Workspace.discard(workplace.recorded());
         directory = new WorkingDirectory(workplace.recorded());
-        tracer = Tracer.in(workplace.states().root(), trace);
-        worker = new Worker(jvm.launchedBy(tracer.launcher()));
+        tracer = workplace.newTracer(trace);
+        worker = new Worker(jvm.on(tracer.machine()));
     }
 
     /** Makes the directory what the calls so far have left, with nothing lost. */
@@ -53,7 +53,7 @@ final class TracedEngine implements AutoCloseable {
     }
 
     CallEnd<Snapshot> open(LiveFiles files, Script script) throws IOException {
-        tracer.recordInto(files, directory.path());
+        tracer.recordInto(files);
         return paused(worker.call(
                 new RecordedLife.Open(engine, directory.path(), script),
                 Worker.PATIENCE,
@@ -61,12 +61,12 @@ final class TracedEngine implements AutoCloseable {
     }
 
     CallEnd<Driver.Outcome> operate(LiveFiles files, List<Operation> operations, int afterFailure) throws IOException {
-        tracer.recordInto(files, directory.path());
+        tracer.recordInto(files);
         return paused(worker.call(new RecordedLife.Operate(operations, afterFailure), timeout));
     }
 
     CallEnd<Optional<Finding>> close(LiveFiles files) throws IOException {
-        tracer.recordInto(files, directory.path());
+        tracer.recordInto(files);
         return paused(worker.call(new RecordedLife.Close(), timeout));
     }
 
@@ -76,10 +76,6 @@ final class TracedEngine implements AutoCloseable {
 
     boolean injectsFaults() {
         return injectsFaults;
-    }
-
-    boolean wantedRing() {
-        return tracer.wantedRing();
     }
 
     /** Empty unless the options ask for stacks. */
@@ -100,7 +96,7 @@ final class TracedEngine implements AutoCloseable {
 
     /** The next open gets a new process. */
     void endProcess() throws IOException {
-        tracer.kill();
+
         worker.close();
     }
 

@@ -1,4 +1,4 @@
-/** {@code torture powercut}: records an engine under strace, and has workers open its crash states. */
+/** {@code torture powercut}: records an engine, and has workers open its crash states. */
 @NullMarked
 package dev.powercut.runner.powercut;
 

@@ -10,9 +10,9 @@ import javax.management.ObjectName;
 
 /** Sets options of this JVM while it runs, since {@code java -jar} leaves them to the user. */
 public final class OwnJvm {
-    /** But for the loops that see every byte: of the trace, of a page that is hashed, and of a mapped file. */
+    /** But for the loops that see every byte of a page that is hashed. */
     private static final String NO_OPTIMIZING = """
-            [{match: ["*/TraceFifo.nextZero", "*/TraceLexer.readWholeEscapes", "*/files/Hashes.*", "*/ArraysSupport.*"],
+            [{match: ["*/image/Hashes.*", "*/ArraysSupport.*"],
               c2: {Exclude: false}},
              {match: "*.*", c2: {Exclude: true}}]""";
 

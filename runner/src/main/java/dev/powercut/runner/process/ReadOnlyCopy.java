@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.RawNames;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,10 +38,13 @@ public final class ReadOnlyCopy implements Closeable {
 
     private final Deque<Path> madeDirectories = new ArrayDeque<>();
     private @Nullable String wayOut;
-    private List<String> launcher = List.of();
+    private final Protection protection;
+    private @Nullable Machine machine;
+    private boolean isCovered;
     private Path path;
 
-    private ReadOnlyCopy(Path given, Path original, List<String> rebuilt) {
+    private ReadOnlyCopy(Path given, Path original, List<String> rebuilt, List<String> outside) {
+        protection = new Protection(outside, List.of(workspace.root()));
         this.given = given;
         this.original = original;
         this.search = new PathSearch(copy, rebuilt);
@@ -52,9 +56,11 @@ public final class ReadOnlyCopy implements Closeable {
      *
      * @param formerPlaces the real paths that the directory had while it was written
      * @param rebuilt globs for files whose content does not matter, such as logs for people
+     * @param outside those of {@code --outside}
      */
-    public static ReadOnlyCopy of(Path dir, List<Path> formerPlaces, List<String> rebuilt) throws IOException {
-        ReadOnlyCopy made = new ReadOnlyCopy(dir, dir.toRealPath(), rebuilt);
+    public static ReadOnlyCopy of(Path dir, List<Path> formerPlaces, List<String> rebuilt, List<String> outside)
+            throws IOException {
+        ReadOnlyCopy made = new ReadOnlyCopy(dir, dir.toRealPath(), rebuilt, outside);
         try {
             made.copy(made.original, made.copy);
             for (Path former : formerPlaces) {
@@ -68,9 +74,21 @@ public final class ReadOnlyCopy implements Closeable {
         }
     }
 
-    /** The words before any command that opens the copy, as {@link WorkerJvm#launchedBy} takes them. Maybe none. */
-    public List<String> launcher() {
-        return launcher;
+    /** Where to run what opens the copy. */
+    public Machine machine() {
+        if (machine == null) {
+            machine = protection.machine(protection.rules());
+        }
+        return machine;
+    }
+
+    /** For an engine that can do without a supervisor, where the system has none. */
+    public @Nullable Machine machineIfCovered() {
+        return isCovered ? machine : null;
+    }
+
+    public Protection protection() {
+        return protection;
     }
 
     /** Where such a command finds the copy: if possible, at the path that the engine knows. */
@@ -80,7 +98,7 @@ public final class ReadOnlyCopy implements Closeable {
 
     /** For an engine that may hand the path to a daemon, which would see the original at {@link #path}. */
     public Path pathForDaemons() throws IOException {
-        return launcher.isEmpty() || wayBack() != null ? path : copy;
+        return !isCovered || wayBack() != null ? path : copy;
     }
 
     /** A directory that goes with the copy, for the command's other files. */
@@ -124,8 +142,15 @@ public final class ReadOnlyCopy implements Closeable {
     }
 
     private void isolate() throws IOException {
-        launcher = MountNamespace.launcher(covers, workspace.root());
-        if (!launcher.isEmpty()) {
+        machine = Machine.inNamespaces(
+                protection
+                        .rules()
+                        .freeing(covers.keySet().stream().map(RawNames::of).toList()),
+                covers,
+                false);
+        if (machine != null) {
+            protection.watch(machine);
+            isCovered = true;
             return;
         }
         String wayBack = wayBack();
@@ -152,6 +177,9 @@ public final class ReadOnlyCopy implements Closeable {
 
     @Override
     public void close() {
+        if (machine != null) {
+            machine.close();
+        }
         workspace.close();
         madeDirectories.forEach(directory -> directory.toFile().delete()); // Only if it is still empty.
     }

@@ -5,14 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.powercut.reports.Texts;
 import dev.powercut.worker.protocol.WorkerReply;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Queue;
+import java.util.function.Consumer;
 
 /** Splits what a worker prints into whole replies and the last lines of everything else, in bounded memory. */
-final class ReplyReader {
+final class ReplyReader implements Consumer<byte[]> {
+    /** No reply is empty. */
+    static final String END_OF_OUTPUT = "";
+
     private static final int LAST_LINES = 20;
     private static final int LONGEST_LINE = 300;
 
@@ -20,6 +22,7 @@ final class ReplyReader {
     private static final int BUFFER_BYTES = 8192;
 
     private final Queue<String> replies;
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final StringBuilder parts = new StringBuilder();
     private final Deque<String> output = new ArrayDeque<>();
 
@@ -27,26 +30,23 @@ final class ReplyReader {
         this.replies = replies;
     }
 
-    void readAll(InputStream stream) {
-        byte[] chunk = new byte[BUFFER_BYTES];
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        try (stream) {
-            for (int count = stream.read(chunk); count >= 0; count = stream.read(chunk)) {
-                int start = 0;
-                for (int i = 0; i < count; i++) {
-                    if (chunk[i] == '\n') {
-                        line.write(chunk, start, i - start);
-                        accept(line.toString(UTF_8));
-                        line.reset();
-                        start = i + 1;
-                    }
-                }
-                line.write(chunk, start, line.size() > BUFFER_BYTES ? 0 : count - start);
+    /** The next bytes. With none, it is the end. */
+    @Override
+    public synchronized void accept(byte[] chunk) {
+        int start = 0;
+        for (int i = 0; i < chunk.length; i++) {
+            if (chunk[i] == '\n') {
+                line.write(chunk, start, i - start);
+                accept(line.toString(UTF_8));
+                line.reset();
+                start = i + 1;
             }
-        } catch (IOException e) {
-            remember("(the rest of the output is lost: " + e.getMessage() + ")");
         }
-        remember(line.toString(UTF_8));
+        line.write(chunk, start, line.size() > BUFFER_BYTES ? 0 : chunk.length - start);
+        if (chunk.length == 0) {
+            remember(line.toString(UTF_8));
+            replies.add(END_OF_OUTPUT);
+        }
     }
 
     synchronized String lastOutput() {

@@ -29,7 +29,7 @@ public final class Worker implements AutoCloseable {
         this.jvm = jvm;
     }
 
-    /** Starts the process ahead of its first call, and does not wait for it. Returns its id, or its launcher's. */
+    /** Starts the process ahead of its first call, and does not wait for it. Returns its id. */
     public long start() {
         return connected().pid();
     }
@@ -74,6 +74,13 @@ public final class Worker implements AutoCloseable {
     /** The last lines that the running process has printed. */
     public String lastOutput() {
         return pipes == null ? "" : pipes.lastOutput();
+    }
+
+    /** For a process that has closed its pipes: waits for its end, and returns its status. */
+    int awaitEnd() {
+        WorkerPipes ended = connected();
+        ended.finish();
+        return ended.exitStatus();
     }
 
     /** Lets an idle process end by itself, which is cheaper than a kill. The next call gets a fresh one. */

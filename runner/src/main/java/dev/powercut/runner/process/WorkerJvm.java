@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How to start a worker: the JVM that runs us, on our own classes. */
@@ -27,16 +28,18 @@ public final class WorkerJvm {
 
     private static @Nullable List<Path> withJna;
 
-    private final List<String> launcher;
+    private record Placing(Supplier<Machine> machines, boolean ownsThem) {}
+
+    private final @Nullable Placing placing;
     private final List<String> options;
 
-    private WorkerJvm(List<String> launcher, List<String> options) {
-        this.launcher = launcher;
+    private WorkerJvm(@Nullable Placing placing, List<String> options) {
+        this.placing = placing;
         this.options = options;
     }
 
     public static WorkerJvm standard() {
-        WorkerJvm jvm = new WorkerJvm(List.of(), List.of("-XX:-UsePerfData"));
+        WorkerJvm jvm = new WorkerJvm(null, List.of("-XX:-UsePerfData"));
         // A JVM with two collectors does not start, so one that the environment chooses wins.
         for (String variable : OPTION_VARIABLES) {
             String value = System.getenv(variable);
@@ -56,7 +59,7 @@ public final class WorkerJvm {
     public WorkerJvm withOptions(String... more) {
         List<String> all = new ArrayList<>(options);
         all.addAll(List.of(more));
-        return new WorkerJvm(launcher, all);
+        return new WorkerJvm(placing, all);
     }
 
     /** For a job that is over before the optimizing compiler would pay for itself. */
@@ -64,9 +67,14 @@ public final class WorkerJvm {
         return withOptions("-XX:TieredStopAtLevel=1");
     }
 
-    /** Runs the JVM under another program, such as a tracer. */
-    public WorkerJvm launchedBy(List<String> launcher) {
-        return new WorkerJvm(launcher, options);
+    /** Runs the JVM under the supervisor. With null, nothing changes. */
+    public WorkerJvm on(@Nullable Machine shared) {
+        return shared == null ? this : new WorkerJvm(new Placing(() -> shared, false), options);
+    }
+
+    /** The same on a new machine for each JVM, which is closed with it. */
+    public WorkerJvm onItsOwn(Supplier<Machine> machines) {
+        return new WorkerJvm(new Placing(machines, true), options);
     }
 
     /**
@@ -93,13 +101,13 @@ public final class WorkerJvm {
     }
 
     WorkerPipes start() {
-        List<String> command = new ArrayList<>(launcher);
-        command.addAll(java(workersClassPath()));
+        List<String> command = new ArrayList<>(java(workersClassPath()));
         command.addAll(options);
         command.add(WorkerMain.class.getName());
         try {
-            return new WorkerPipes(
-                    new ProcessBuilder(command).redirectErrorStream(true).start(), !launcher.isEmpty());
+            return placing == null
+                    ? new WorkerPipes(command, null, false)
+                    : new WorkerPipes(command, placing.machines().get(), placing.ownsThem());
         } catch (IOException e) {
             throw new CannotRunException("cannot start a worker: " + e.getMessage(), e);
         }

@@ -2,13 +2,17 @@ package dev.powercut.runner.process;
 
 import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.image.RawNames;
 import dev.powercut.reports.Texts;
 import dev.powercut.worker.protocol.Job;
 import dev.powercut.worker.protocol.MessageCodec;
 import dev.powercut.worker.protocol.WorkerReply;
-import java.io.DataOutputStream;
+import dev.powercut.worker.supervisor.Launch;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -22,11 +26,8 @@ final class WorkerPipes {
     /** How long output may keep coming after the process has ended: a child of it may hold the pipe open. */
     private static final Duration DRAIN_TIME = Duration.ofSeconds(5);
 
-    /** No reply is empty. */
-    private static final String END_OF_OUTPUT = "";
-
-    private final Process process;
-    private final boolean launched;
+    private final ChildProcess process;
+    private final @Nullable Machine ownMachine;
     private final BlockingQueue<String> replies = new LinkedBlockingQueue<>();
     private final ReplyReader reader = new ReplyReader(replies);
     private long drainedBy = Long.MAX_VALUE;
@@ -35,32 +36,29 @@ final class WorkerPipes {
     private boolean hadChildren;
     private int unreadAtKill;
 
-    WorkerPipes(Process process, boolean launched) {
-        this.process = process;
-        this.launched = launched;
-        Thread thread = new Thread("worker-output") {
-            @Override
-            public void run() {
-                try {
-                    reader.readAll(process.getInputStream());
-                } finally {
-                    replies.add(END_OF_OUTPUT);
-                }
-            }
-        };
-        thread.setDaemon(true);
-        thread.start();
+    WorkerPipes(List<String> command, @Nullable Machine machine, boolean ownsIt) throws IOException {
+        ownMachine = ownsIt ? machine : null;
+        if (machine == null) {
+            process = new PlainProcess(command, reader);
+            return;
+        }
+        Launch launch = new Launch(
+                command.stream().map(RawNames::raw).toList(),
+                Map.of(),
+                RawNames.of(Path.of("").toAbsolutePath()),
+                null,
+                true);
+        RunningCommand supervised = machine.start(launch, reader, reader);
+        supervised.whenExited(() -> reader.accept(new byte[0]));
+        process = supervised;
     }
 
     /** If the process is dead, {@link #next} says so. */
     void send(Job<?, ?> job) {
-        byte[] message = MessageCodec.encode(job);
+
         reader.forgetOutput();
         try {
-            DataOutputStream in = new DataOutputStream(process.getOutputStream());
-            in.writeInt(message.length);
-            in.write(message);
-            in.flush();
+            MessageCodec.write(process.input(), job);
         } catch (IOException dead) {
             // See above.
         }
@@ -77,11 +75,11 @@ final class WorkerPipes {
                 long left = (alive ? deadline : drainedBy) - now;
                 long wait = Math.min(left, POLL_NANOS);
                 if (outputEnded) {
-                    process.waitFor(wait, TimeUnit.NANOSECONDS);
+                    process.awaitExit(wait);
                 } else {
                     String reply = replies.poll(wait, TimeUnit.NANOSECONDS);
                     unreadAtKill -= reply == null ? 0 : 1;
-                    if (reply != null && !reply.equals(END_OF_OUTPUT)) {
+                    if (reply != null && !reply.equals(ReplyReader.END_OF_OUTPUT)) {
                         return WorkerReply.parse(reply);
                     }
                     outputEnded = reply != null || (!alive && left <= 0);
@@ -106,12 +104,10 @@ final class WorkerPipes {
     /** Ends the worker's input, on which it halts. */
     void finish() {
         try {
-            process.getOutputStream().close();
-            process.waitFor(1, TimeUnit.MINUTES);
+            process.input().close();
+            process.awaitExit(TimeUnit.MINUTES.toNanos(1));
         } catch (IOException dead) {
             // As was wanted.
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
@@ -119,7 +115,10 @@ final class WorkerPipes {
         if (!killed) {
             killed = true;
             unreadAtKill = replies.size();
-            hadChildren = new ProcessTree(process, launched).kill();
+            hadChildren = process.kill();
+            if (ownMachine != null) {
+                ownMachine.close();
+            }
         }
     }
 
@@ -132,9 +131,9 @@ final class WorkerPipes {
         return hadChildren && unreadAtKill < 0;
     }
 
-    /** It may also have ended a moment before the kill. A launcher's status does not tell. */
+    /** It may also have ended a moment before the kill. */
     boolean diedByItself() {
-        return !killed || (!launched && !lostChildren() && exitStatus() != KILLED);
+        return !killed || (!lostChildren() && exitStatus() != KILLED);
     }
 
     long pid() {
@@ -142,7 +141,7 @@ final class WorkerPipes {
     }
 
     int exitStatus() {
-        return process.exitValue();
+        return process.status();
     }
 
     String lastOutput() {

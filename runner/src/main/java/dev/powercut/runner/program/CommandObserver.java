@@ -11,10 +11,10 @@ import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.ProgramSubject;
 import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.runner.crash.HangBudget;
+import dev.powercut.runner.crash.Workplace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,11 +73,11 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
 
     private volatile boolean oneByOne;
 
-    CommandObserver(Program program, Path recorded, Duration timeout, HangBudget hangs) throws IOException {
+    CommandObserver(Program program, Workplace workplace, Duration timeout, HangBudget hangs) throws IOException {
         this.hangs = hangs;
         this.program = program;
         this.timeout = timeout;
-        runners.add(StateRunner.at(recorded, program, notes));
+        runners.add(StateRunner.at(workplace, program, notes));
     }
 
     /** Adds runners until there are so many, if the system lets us. */

@@ -15,6 +15,8 @@ import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.Protection;
+import dev.powercut.runner.record.Tracer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +47,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
             throws IOException {
         super(options, context, workplace, recorder);
         timeout = HangBudget.longest(options.crash().timeout());
-        observer = new CommandObserver(
-                program, workplace.recorded(), options.crash().timeout(), context.hangs());
+        observer = new CommandObserver(program, workplace, options.crash().timeout(), context.hangs());
         works = new WorkAfterRecovery(program, observer, context.scope());
     }
 
@@ -97,9 +99,33 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         List<CommandResult> results = baselineOf(transcript).afterStep();
         observer.growTo(runnersThatFit(transcript));
         requireRepeatable(transcript, results);
+        requireNoDataOutside(transcript, results.get(transcript.finished()));
         observer.checkWorkWith(works::isStillRepeatable);
         return new IntactOutputs(
                 results, program.judged() == Program.Judged.BY_OUTPUT ? works.find(transcript, results) : Map.of());
+    }
+
+    /** Whatever the steps wrote elsewhere is no data only if the command can do without it. */
+    private void requireNoDataOutside(Transcript transcript, CommandResult usual) throws IOException {
+        Set<String> written = Set.copyOf(recorder.writtenOutside());
+        if (written.isEmpty() || doesWithout(written, transcript, usual)) {
+            return;
+        }
+        for (String path : recorder.writtenOutside()) {
+            if (!doesWithout(Set.of(path), transcript, usual)) {
+                written = Set.of(path);
+                break;
+            }
+        }
+        throw Tracer.dataOutside(Protection.list(written) + " is written by a step, and "
+                + program.judged().option() + " depends on it");
+    }
+
+    private boolean doesWithout(Set<String> files, Transcript transcript, CommandResult usual) throws IOException {
+        int last = transcript.finished();
+        observer.first().build(transcript.intactAfter(last), transcript.outputBefore(transcript.endOf(last)));
+        CommandResult result = observer.first().runWithout(files, program.command(), timeout);
+        return result.succeeded() && isAlike(usual, result);
     }
 
     /** Each holds a whole state. They take at most half of the room, since a command that finds none would be blamed. */

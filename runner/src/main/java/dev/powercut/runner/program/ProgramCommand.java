@@ -40,7 +40,7 @@ public final class ProgramCommand extends CrashCommand {
         super(
                 "torture program",
                 "The seed of the cuts and the faults. Default: 1.",
-                "Records shell commands under strace, and judges the directories that a power loss could have left.");
+                "Records shell commands, and judges the directories that a power loss could have left.");
 
         footer(
                 "Commands run in /bin/sh, in a new directory: $POWERCUT_DIR. $POWERCUT_CWD is the current one.",

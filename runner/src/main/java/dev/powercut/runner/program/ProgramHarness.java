@@ -1,6 +1,7 @@
 package dev.powercut.runner.program;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
@@ -8,10 +9,9 @@ import dev.powercut.runner.crash.Harness;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Trial;
 import dev.powercut.runner.crash.Workplace;
-import dev.powercut.runner.record.ScratchGlobs;
-import dev.powercut.runner.record.Tracer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** A program's steps for the pipeline. */
@@ -23,9 +23,9 @@ final class ProgramHarness implements Harness {
 
     ProgramHarness(ProgramOptions options) {
         this.options = options;
-        ScratchGlobs scratch = new ScratchGlobs();
+        PathGlobs scratch = new PathGlobs("--scratch", List.of());
         options.crash().scratch().forEach(scratch::add);
-        workplace = new Workplace(options.crash());
+        workplace = new Workplace(options.crash(), options.start());
         recorder = new StepRecorder(
                 options.program(), workplace, scratch, options.crash().timeout());
     }
@@ -43,8 +43,7 @@ final class ProgramHarness implements Harness {
     @Override
     public Trial<?, ?> begin(Trial.Context context) throws IOException {
         if (!prepared) {
-            Tracer.require();
-            workplace.prepare(options.start(), options.crash().timeout());
+            workplace.prepare(options.crash().timeout());
             prepared = true;
         }
         return options.program().judged() == Program.Judged.BY_FILES
@@ -54,13 +53,12 @@ final class ProgramHarness implements Harness {
 
     @Override
     public Optional<String> brokenIn(KeptFinding kept) throws IOException {
-        return new ReopenedFinding(kept, options.program(), options.crash()).broken();
+        return new ReopenedFinding(kept, options).broken();
     }
 
     @Override
     public void requireSoundStart(KeptFinding kept, Path start) throws IOException {
-        Optional<String> broken =
-                new ReopenedFinding(kept.withData(start), options.program(), options.crash()).brokenAtStart();
+        Optional<String> broken = new ReopenedFinding(kept.withData(start), options).brokenAtStart();
         if (broken.isPresent()) {
             throw new CannotRunException(
                     Texts.plain("the program fails on an intact copy too, so there is no verdict: " + broken.get()));

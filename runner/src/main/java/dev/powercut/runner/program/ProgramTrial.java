@@ -11,6 +11,7 @@ import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.ProgramSubject;
 import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.oracle.program.Transcript;
+import dev.powercut.oracle.trace.Faults;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramNarrator;
 import dev.powercut.reports.program.ProgramText;
@@ -18,6 +19,7 @@ import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Trial;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.Protection;
 import dev.powercut.runner.record.TraceOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -116,7 +118,7 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     }
 
     private List<Recorded<ProgramSubject<B>, ProgramViolation>> recordClean() throws IOException {
-        Transcript transcript = record(program.steps(), TraceOptions.PLAIN);
+        Transcript transcript = record(program.steps(), TraceOptions.PLAIN.holdingCalls(context.seed()));
         if (transcript.changes() == 0) {
             throw new CannotRunException("the steps changed no file in the directory, $POWERCUT_DIR, "
                     + (options.scratch().isEmpty() ? "" : "that --scratch leaves in, ") + "so there is no verdict"
@@ -129,7 +131,9 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     }
 
     private List<Recorded<ProgramSubject<B>, ProgramViolation>> recordWithFaults() throws IOException {
-        TraceOptions failing = TraceOptions.PLAIN.withFaults(options.faults(), context.seed());
+        Faults planner = new Faults(options.faults(), context.seed());
+        planner.expectThoseOf(clean().transcript().model());
+        TraceOptions failing = TraceOptions.PLAIN.withFaults(planner);
         List<Transcript> faulty = new ArrayList<>();
         Set<String> kinds = new HashSet<>();
         int spoilt = 0;
@@ -137,11 +141,12 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
                 run < MOST_RUNS && inVain < MOST_RUNS_IN_VAIN && spoilt < MOST_SPOILT_RUNS;
                 run++) {
             try {
+                int reached = planner.reached();
                 Transcript transcript = record(program.steps(), failing);
                 if (transcript.hasAFault()) {
                     faulty.add(transcript);
                 }
-                inVain = kinds.addAll(faultsIn(transcript)) ? 0 : inVain + 1;
+                inVain = kinds.addAll(faultsIn(transcript)) || planner.reached() > reached ? 0 : inVain + 1;
             } catch (CannotRunException e) {
                 // A step may wait for space for ever. That rules out a pass, but not the findings of other runs.
                 if (spoilt++ == 0) {
@@ -149,6 +154,7 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
                 }
             }
         }
+        context.scope().addUnreached(planner.unreached());
         Optional<String> difference = differenceFrom(baselineOf(record(program.steps(), TraceOptions.PLAIN)));
         if (difference.isPresent()) {
             throw new CannotRunException(
@@ -236,6 +242,12 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     public void describeScope() {
         ProgramText.addScope(context.scope(), program, isConstant(clean().baseline()));
         context.scope().notes().addAll(recorder.notes());
+        if (program.judged() == Program.Judged.BY_FILES
+                && !recorder.writtenOutside().isEmpty()) {
+            context.scope()
+                    .untested()
+                    .add(Protection.list(recorder.writtenOutside()) + ", which the steps wrote outside the directory");
+        }
     }
 
     @Override

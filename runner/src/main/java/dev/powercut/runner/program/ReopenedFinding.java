@@ -40,10 +40,13 @@ final class ReopenedFinding {
     private final KeptFinding kept;
     private final Program program;
     private final CrashOptions options;
+    private final List<String> outside;
     private final StepsSoFar stage;
 
-    ReopenedFinding(KeptFinding kept, Program given, CrashOptions options) {
-        this.options = options;
+    ReopenedFinding(KeptFinding kept, ProgramOptions all) {
+        Program given = all.program();
+        outside = all.start().outside();
+        this.options = all.crash();
         this.kept = kept;
         Path directory = kept.directory();
         if (!kept.properties().containsKey("judged")) {
@@ -105,7 +108,7 @@ final class ReopenedFinding {
                 Map.of());
         Duration timeout = HangBudget.longest(options.timeout());
         Path recordedAt = Path.of(kept.get("recorded-at"));
-        try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), List.of(recordedAt), options.scratch())) {
+        try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), List.of(recordedAt), options.scratch(), outside)) {
             View view = View.of(copy.pathForDaemons(), copy.scratch());
             view.input().reset();
             Files.write(view.output(), printed);
@@ -113,8 +116,9 @@ final class ReopenedFinding {
             UnaryOperator<String> asRecorded =
                     text -> text.replace(RawNames.of(view.directory()), RawNames.of(recordedAt));
             IntactOutputs.Shell shell = command -> {
-                CommandResult result =
-                        new ResidentShell(copy.launcher(), program, command, view, left -> {}).runAndClose(timeout);
+                CommandResult result = view.command(command, program)
+                        .runOn(copy.machine(), timeout)
+                        .result();
                 return CommandResult.of(result.end(), result.status(), asRecorded.apply(result.output()), true)
                         .withErrors(result.errors().stream().map(asRecorded).toList());
             };

@@ -8,13 +8,14 @@ import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.program.ProgramText;
-import dev.powercut.runner.process.MountNamespace;
+import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.Machine;
+import dev.powercut.runner.process.UserCommand;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,22 +30,20 @@ final class StateRunner implements Closeable {
     /** A larger state is not written anew even for a fresh look. */
     private static final long LARGEST_REWRITE = 64 << 20;
 
-    /** One for the observer, and some for the work that follows it. */
-    private static final int MOST_SHELLS = 8;
-
     private final Program program;
-    private final List<String> launcher;
+    private final Workplace workplace;
+    private final Machine machine;
     private final View seen;
     private final View real;
     private final WorkingDirectory directory;
     private final Set<String> notes;
-    private final Map<String, ResidentShell> shells = new LinkedHashMap<>();
     private long commandNanos;
 
-    private StateRunner(Program program, List<String> launcher, View seen, View real, Set<String> notes)
+    private StateRunner(Program program, Workplace workplace, Machine machine, View seen, View real, Set<String> notes)
             throws IOException {
         this.program = program;
-        this.launcher = launcher;
+        this.workplace = workplace;
+        this.machine = workplace.protection().watch(machine);
         this.seen = seen;
         this.real = real;
         this.notes = notes;
@@ -53,9 +52,9 @@ final class StateRunner implements Closeable {
     }
 
     /** What is noticed on the way goes to {@code notes}. */
-    static StateRunner at(Path recorded, Program program, Set<String> notes) throws IOException {
-        View view = View.of(recorded, requireNonNull(recorded.getParent()));
-        return new StateRunner(program, List.of(), view, view, notes);
+    static StateRunner at(Workplace workplace, Program program, Set<String> notes) throws IOException {
+        View view = View.of(workplace.recorded(), workplace.states().root());
+        return new StateRunner(program, workplace, Machine.of(workplace.rules()), view, view, notes);
     }
 
     /** Null where the system gives us no mount namespace. */
@@ -63,12 +62,13 @@ final class StateRunner implements Closeable {
     StateRunner another() throws IOException {
         Path parent = requireNonNull(seen.directory().getParent());
         Path own = Files.createTempDirectory(parent, "station-");
-        List<String> words = MountNamespace.launcher(Map.of(parent, own), own);
-        return words.isEmpty()
+        Machine covered = Machine.inNamespaces(workplace.rules(), Map.of(parent, own), false);
+        return covered == null
                 ? null
                 : new StateRunner(
                         program,
-                        words,
+                        workplace,
+                        covered,
                         seen,
                         View.of(own.resolve(seen.directory().getFileName()), own),
                         notes);
@@ -97,24 +97,31 @@ final class StateRunner implements Closeable {
 
     /** @param whole whether to keep the command's output */
     CommandResult run(String command, Duration timeout, boolean whole) throws IOException {
-        ResidentShell shell = shells.get(command);
-        if (shell == null || !shell.isOpen()) {
-            if (shell != null || shells.size() == MOST_SHELLS) {
-                endShells();
-            }
-            shell = newShell(command);
-            shells.put(command, shell);
-        }
-        long start = System.nanoTime();
-        CommandResult result = shell.run(timeout, whole);
-        commandNanos += System.nanoTime() - start;
-        return result;
+        CommandResult result = runOn(machine, command, timeout);
+        return whole ? result : new CommandResult(result.end(), result.status(), result.digest(), "", List.of());
     }
 
-    /** In a new shell, and with all that the command says. */
+    private CommandResult runOn(Machine where, String command, Duration timeout) {
+        String option = program.judged().option();
+        long start = System.nanoTime();
+        UserCommand.Outcome outcome =
+                workplace.protection().run(option, seen.command(command, program), where, timeout);
+        commandNanos += System.nanoTime() - start;
+        outcome.left().stream().findFirst().ifPresent(left -> notes.add(ProgramText.leftRunning(option, left)));
+        return outcome.result();
+    }
+
+    /** For the first runner: as if those files were not there. */
+    CommandResult runWithout(Set<String> hidden, String command, Duration timeout) {
+        try (Machine hiding = workplace.protection().machine(workplace.rules().hiding(hidden))) {
+            return runOn(hiding, command, timeout);
+        }
+    }
+
+    /** With all that the command says, and so that {@link #readItsInput} is about this run. */
     CommandResult runAfresh(String command, Duration timeout) throws IOException {
         real.input().reset();
-        return newShell(command).runAndClose(timeout);
+        return run(command, timeout, true);
     }
 
     boolean readItsInput() throws IOException {
@@ -125,26 +132,10 @@ final class StateRunner implements Closeable {
         return commandNanos;
     }
 
-    private ResidentShell newShell(String command) throws IOException {
-        return new ResidentShell(
-                launcher,
-                program,
-                command,
-                seen,
-                left -> notes.add(ProgramText.leftRunning(program.judged().option(), left)));
-    }
-
-    private void endShells() throws IOException {
-        for (ResidentShell shell : shells.values()) {
-            shell.close();
-        }
-        shells.clear();
-    }
-
     @Override
     public void close() throws IOException {
         try (directory) {
-            endShells();
+            machine.close();
         }
         if (!real.equals(seen)) {
             FileTrees.delete(requireNonNull(real.directory().getParent()));

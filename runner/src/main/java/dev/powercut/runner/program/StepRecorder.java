@@ -7,6 +7,7 @@ import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
+import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.StepsSoFar;
@@ -14,8 +15,7 @@ import dev.powercut.oracle.program.Transcript;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.crash.Workplace;
-import dev.powercut.runner.record.Retakes;
-import dev.powercut.runner.record.ScratchGlobs;
+import dev.powercut.runner.process.UserCommand;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
 import java.io.IOException;
@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program's steps under strace, each time from the starting state. */
+/** Runs a program's steps under the recorder, each time from the starting state. */
 final class StepRecorder {
     private static final int NOT_FOUND = 127;
 
@@ -41,22 +41,27 @@ final class StepRecorder {
 
     private final Program program;
     private final Workplace workplace;
-    private final ScratchGlobs scratch;
+    private final PathGlobs scratch;
     private final Duration timeout;
     private final EmptyInput input;
     private final Set<String> notes = new LinkedHashSet<>();
 
+    private final Set<String> writtenOutside = new LinkedHashSet<>();
+
     /** Of each call of the last recording, if it asked for them. */
     private List<List<String>> stacks = List.of();
 
-    private final Retakes retakes = new Retakes();
-
-    StepRecorder(Program program, Workplace workplace, ScratchGlobs scratch, Duration timeout) {
+    StepRecorder(Program program, Workplace workplace, PathGlobs scratch, Duration timeout) {
         this.program = program;
         this.workplace = workplace;
         this.scratch = scratch;
         this.timeout = timeout;
         input = new EmptyInput(workplace.temporary().resolve("input"));
+    }
+
+    /** The files outside the directory that any recording has written and left. */
+    Set<String> writtenOutside() {
+        return writtenOutside;
     }
 
     /** What was noticed in all recordings so far. */
@@ -69,35 +74,31 @@ final class StepRecorder {
      * once more, and the recording ends if that fails too.
      */
     Transcript record(List<String> steps, TraceOptions trace) throws IOException {
-        return retakes.record(
-                trace,
-                options -> attempt(null, options, (transcript, files, tracer) -> {
-                    for (String step : steps) {
-                        boolean finished = run(step, transcript, files, tracer);
-                        if (!finished && !run(step, transcript, files, tracer)) {
-                            break;
-                        }
-                    }
-                    return transcript;
-                }));
+        return attempt(null, trace, (transcript, files, tracer) -> {
+            for (String step : steps) {
+                boolean finished = run(step, transcript, files, tracer);
+                if (!finished && !run(step, transcript, files, tracer)) {
+                    break;
+                }
+            }
+            return transcript;
+        });
     }
 
     /** Records the observer on a crash state, and then the work that {@code workAfter} names for its result, if any. */
     Recovery recordRecovery(DirectoryImage state, StepsSoFar stage, Function<CommandResult, @Nullable String> workAfter)
             throws IOException {
-        return retakes.record(
-                TraceOptions.PLAIN,
-                options -> attempt(state, options, (transcript, files, tracer) -> {
-                    transcript.recoverFrom(stage);
-                    String work = workAfter.apply(
-                            runChecked(program.judged().option(), program.command(), transcript, files, tracer));
-                    if (work != null) {
-                        transcript.begin();
-                        runChecked("the work after it", work, transcript, files, tracer);
-                        transcript.finish();
-                    }
-                    return new Recovery(transcript, work);
-                }));
+        return attempt(state, TraceOptions.PLAIN, (transcript, files, tracer) -> {
+            transcript.recoverFrom(stage);
+            String work = workAfter.apply(
+                    runChecked(program.judged().option(), program.command(), transcript, files, tracer));
+            if (work != null) {
+                transcript.begin();
+                runChecked("the work after it", work, transcript, files, tracer);
+                transcript.finish();
+            }
+            return new Recovery(transcript, work);
+        });
     }
 
     /** Runs the steps once more, to learn where each call of {@code first} was made. If they fail now, none is known. */
@@ -124,7 +125,7 @@ final class StepRecorder {
         } else {
             state.writeTo(workplace.recorded());
         }
-        try (Tracer tracer = Tracer.in(workplace.states().root(), trace)) {
+        try (Tracer tracer = workplace.newTracer(trace)) {
             if (program.judged() == Program.Judged.BY_CHECK) {
                 tracer.onOutput(transcript::print);
             }
@@ -132,9 +133,7 @@ final class StepRecorder {
             stacks = trace.hasStacks()
                     ? files.model().calls().stream().map(tracer::stackOf).toList()
                     : List.of();
-            if (tracer.wantedRing()) {
-                notes.add("the steps asked for io_uring, and were told that there is none");
-            }
+            writtenOutside.addAll(tracer.writtenOutside());
             return made;
         } finally {
             FileTrees.delete(workplace.recorded());
@@ -157,50 +156,35 @@ final class StepRecorder {
 
     private CommandResult runChecked(String name, String step, Transcript transcript, LiveFiles files, Tracer tracer)
             throws IOException {
-        int printedBefore = transcript.printedBefore(files.point());
-        tracer.recordInto(files, workplace.recorded());
-        CommandResult result = execute(step, tracer);
-        tracer.kill();
+        tracer.recordInto(files);
+        input.reset();
+        UserCommand.Outcome outcome = workplace
+                .protection()
+                .run(name, UserCommand.of(step, workplace.recorded()).reading(input.path()), tracer.machine(), timeout);
+        CommandResult result = outcome.result();
         tracer.pause();
         if (!result.succeeded() && !(result.end() == CommandResult.End.EXITED && transcript.hasAFault())) {
-            throw new CannotRunException(ProgramText.failure(
-                    name, likelyReason(result, transcript, tracer), result, timeout, input.wasRead()));
+            throw new CannotRunException(
+                    ProgramText.failure(name, likelyReason(result, transcript), result, timeout, input.wasRead()));
         }
-        List<String> left = tracer.leftRunning();
+        List<String> left = outcome.left();
         if (result.succeeded() && !left.isEmpty()) {
             throw new CannotRunException(Texts.plain(name + " left " + left.get(0)
                     + " running, which could still change the directory, so there is no verdict."
                     + " It was killed: have the step wait for it"));
         }
         tracer.check();
-        if (program.judged() == Program.Judged.BY_CHECK
-                && transcript.printedBefore(files.point()) - printedBefore
-                        != result.output().length()) {
-            throw new CannotRunException(
-                    name + " prints in a way that strace does not show, such as splice, so there is no verdict");
-        }
+
         if (input.wasRead()) {
             notes.add(ProgramText.readsItsInput(name));
         }
         return result;
     }
 
-    private static String likelyReason(CommandResult failed, Transcript transcript, Tracer tracer) {
+    private static String likelyReason(CommandResult failed, Transcript transcript) {
         if (transcript.hasAFault()) {
             return " after a call was made to fail";
-        } else if (tracer.wantedRing()) {
-            return ", having been told that there is no io_uring";
         }
         return failed.status() == NOT_FOUND ? " (it runs in a new directory; yours is $POWERCUT_CWD)" : "";
-    }
-
-    private CommandResult execute(String step, Tracer tracer) throws IOException {
-        input.reset();
-        ProcessBuilder builder = new ProcessBuilder()
-                .directory(workplace.recorded().toFile())
-                .redirectInput(input.path().toFile());
-        try (WatchedShell shell = new WatchedShell(tracer.launcher(), step, workplace.recorded(), builder)) {
-            return shell.await(timeout, null, true).withErrors(shell.lastErrors());
-        }
     }
 }

@@ -1,33 +1,28 @@
 package dev.powercut.runner.record;
 
-import dev.powercut.oracle.trace.Fault;
 import dev.powercut.oracle.trace.Faults;
-import java.util.Collection;
-import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** How a {@link Tracer} records. Faults and stacks need a watched recording, and turn that on. */
-public record TraceOptions(OptionalLong holdSeed, boolean isWatched, Faults faults, boolean hasStacks) {
-    public static final TraceOptions PLAIN =
-            new TraceOptions(OptionalLong.empty(), false, new Faults(Set.of(), 0), false);
+/**
+ * How a {@link Tracer} records.
+ *
+ * @param holdSeed chooses the calls that take their time, as on a real disk, while other threads run on
+ * @param faults all the recordings that share them spread them together
+ * @param hasStacks for {@link Tracer#stackOf}. It costs a few milliseconds a call.
+ */
+public record TraceOptions(@Nullable Long holdSeed, Faults faults, boolean hasStacks) {
+    public static final TraceOptions PLAIN = new TraceOptions(null, new Faults(Set.of(), 0), false);
 
-    /** Holds some syncs back for a moment, as a disk would, so that other threads' writes gather behind them. */
-    public TraceOptions holdingSyncs(long seed) {
-        return new TraceOptions(OptionalLong.of(seed), isWatched, faults, hasStacks);
+    public TraceOptions holdingCalls(long seed) {
+        return new TraceOptions(seed, faults, hasStacks);
     }
 
-    /** Stops the program at each change, which is slower, but shows stores into mappings and the order of races. */
-    public TraceOptions watched() {
-        return new TraceOptions(holdSeed, true, faults, hasStacks);
+    public TraceOptions withFaults(Faults planner) {
+        return new TraceOptions(holdSeed, planner, hasStacks);
     }
 
-    /** All the recordings that are made with the result spread their faults together. */
-    public TraceOptions withFaults(Collection<Fault> kinds, long seed) {
-        return new TraceOptions(holdSeed, isWatched || !kinds.isEmpty(), new Faults(kinds, seed), hasStacks);
-    }
-
-    /** For {@link Tracer#stackOf}. It costs a few milliseconds a call. */
     public TraceOptions withStacks() {
-        return new TraceOptions(holdSeed, true, faults, true);
+        return new TraceOptions(holdSeed, faults, true);
     }
 }

@@ -1,4 +1,4 @@
-/** Any command under strace. */
+/** Records what the commands of a machine do to a directory. */
 @NullMarked
 package dev.powercut.runner.record;
 

@@ -8,6 +8,7 @@ import dev.powercut.reports.Texts;
 import dev.powercut.reports.torture.TortureJson;
 import dev.powercut.reports.torture.TortureText;
 import dev.powercut.runner.campaign.CampaignOptions;
+import dev.powercut.runner.campaign.SupervisedFill;
 import dev.powercut.runner.cli.ExitStatus;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule;
@@ -55,14 +56,20 @@ final class FillCommand extends DirectoryCommand {
             rule.add(Use.OUTPUT_DIRECTORY, "--dir", dir.get());
             rule.check();
         }
+        Stage haltStage = haltStage();
+        if (!engine.startingState().isEmpty() && !Files.exists(target.ledger())) {
+            makeStartingState(target.engineDir(), patience);
+        }
+        FillPlan plan = FillPlan.plain(seed.get(), operations.get());
         FillResult result;
-        try (Watchdog watchdog = Watchdog.start(patience, haltStage(), output())) {
-            if (!engine.startingState().isEmpty() && !Files.exists(target.ledger())) {
-                makeStartingState(target.engineDir(), patience);
+        if (target.engine().hasCommands()) {
+            result = new SupervisedFill(target, engine.startingState().outside(), patience).run(plan, haltStage);
+        } else {
+            try (Watchdog watchdog = Watchdog.start(patience, haltStage, output())) {
+                Fill fill = new Fill(target, plan, watchdog);
+                result = fill.run();
+                fill.close();
             }
-            Fill fill = new Fill(target, FillPlan.plain(seed.get(), operations.get()), watchdog);
-            result = fill.run();
-            fill.close();
         }
         FillResult.Failure failure = result.failure();
         if (failure != null) {

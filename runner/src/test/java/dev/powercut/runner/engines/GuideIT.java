@@ -21,9 +21,7 @@ class GuideIT {
     Path dir;
 
     @BeforeEach
-    void needsStrace() {
-        Programs.assumeStrace();
-    }
+    void needsStrace() {}
 
     @Test
     void theMissingFsyncIsFoundOpenedAgainAndFixed() throws IOException {

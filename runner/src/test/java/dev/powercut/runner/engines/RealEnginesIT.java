@@ -3,7 +3,6 @@ package dev.powercut.runner.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.runner.testing.Library;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +23,6 @@ class RealEnginesIT {
     })
     void powercutAgreesWithTheEnginesOwnDocumentation(
             String engine, Library library, String setting, int status, String says, @TempDir Path dir) {
-        Programs.assumeStrace();
         List<String> options = List.of("--engine", engine, "--class-path", library.classPath(), "--set", setting);
 
         Run run = Run.jarIn(dir, "torture", "powercut", "--fs=ext4", "--ops=30", "--states=100", "--jobs=1", options);

@@ -22,7 +22,6 @@ class ServersIT {
 
     @Test
     void redisSurvivesKillsAndLosesDataWithoutItsFsync() throws IOException {
-        Programs.assumeStrace();
         Programs.assumeRuns("redis-server --version");
         provide(Library.JEDIS);
         String command = Manual.blocks(GUIDE, "sh").get(0).strip().replace("--port", "--hz 500 --port");

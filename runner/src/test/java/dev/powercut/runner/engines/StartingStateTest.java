@@ -66,7 +66,8 @@ class StartingStateTest {
         new StartingState(
                         "mv wal/log wal/old && touch new/disk/f",
                         original,
-                        List.of(Path.of("wal/"), Path.of("new/disk")))
+                        List.of(Path.of("wal/"), Path.of("new/disk")),
+                        List.of())
                 .makeIn(dir, TIMEOUT);
         assertThat(dir.resolve("wal/old")).hasContent("precious");
         assertThat(log).hasContent("precious");
@@ -75,7 +76,7 @@ class StartingStateTest {
     @ParameterizedTest
     @ValueSource(strings = {"", ".", "/mnt", "a/../../b"})
     void aDiskLiesWithinTheDirectory(String name) {
-        assertThatThrownBy(() -> new StartingState(null, null, List.of(Path.of(name))))
+        assertThatThrownBy(() -> new StartingState(null, null, List.of(Path.of(name)), List.of()))
                 .hasMessageContaining("subdirectory");
     }
 

@@ -2,7 +2,6 @@ package dev.powercut.runner.gallery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.powercut.runner.testing.Programs;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +36,6 @@ class GalleryIT {
             XattrChecksumFiles       | verify   | --seed 1
             """)
     void getsItsDueVerdict(String name, String command, String options, @TempDir Path dir) {
-        Programs.assumeStrace();
         Gallery.Entry entry = Gallery.ENTRIES.stream()
                 .filter(each -> each.toString().equals(name))
                 .findFirst()

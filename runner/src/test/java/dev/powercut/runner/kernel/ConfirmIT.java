@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.image.DirectoryImage;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ class ConfirmIT {
 
     @Test
     void aCheckpointThatOneDiskSavesLosesItsRecordOnTwo() throws IOException {
-        Programs.assumeStrace();
         KernelTest.assumeMountable(Profile.EXT4);
         String observe = "cat data 2>/dev/null || cat wal/log";
         List<String> checkpoint = List.of(
@@ -48,7 +46,6 @@ class ConfirmIT {
 
     @Test
     void aSaveWithNoFsyncIsConfirmedAndItsFindingStaysAsItIs() throws IOException {
-        Programs.assumeStrace();
         KernelTest.assumeMountable(Profile.XFS);
         program("--setup", "echo old > config", "--step", "echo new > tmp && mv tmp config && sync .", "--fs", "xfs")
                 .expect(1);

@@ -8,7 +8,6 @@ import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.planted.ForgeHunt;
 import dev.powercut.runner.planted.PlantedBug;
 import dev.powercut.runner.testing.GivenEngine;
-import dev.powercut.runner.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +36,6 @@ class ForgeBugsIT {
     }
 
     private static ForgeHunt.Outcome cutPower(PlantedBug bug, Path classes, Path scratch) {
-        Programs.assumeStrace();
         EngineOptions engine = GivenEngine.of("forge", classes.toString(), Map.of());
         PowercutResult result = Runs.run(
                 Runs.options(

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.reports.powercut.PowercutJson;
 import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.runner.testing.Programs;
+import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.testing.Project;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
@@ -32,7 +32,6 @@ class PowercutCommandIT {
 
     @Test
     void forgeStorePassesUnderBothProfilesAndNothingIsLeftBehind() {
-        Programs.assumeStrace();
         Run run = powercut("--seeds", "1-2", "--ops", 200, "--states", 600, "--work-dir", dir, "--json", "-")
                 .expect(0);
         List<PowercutResult> results = run.out().lines().map(PowercutJson::read).toList();
@@ -45,7 +44,6 @@ class PowercutCommandIT {
 
     @Test
     void aFindingIsKeptAndItsCommandsOpenAndRepeatIt() throws IOException {
-        Programs.assumeStrace();
         Run run = powercut(SMALL_LOG, "--set", "flaw=no-checksum", "--ops", 30, "--states", 60, "--json", "-")
                 .expect(1);
         var finding = PowercutJson.read(run.out()).findings().get(0);
@@ -86,7 +84,6 @@ class PowercutCommandIT {
 
     @Test
     void onlyACauseThatIsNotAcceptedFailsTheRun() throws IOException {
-        Programs.assumeStrace();
         List<String> run = Run.words(SHORT_VALUES_UNSYNCED, "--ops", 8, "--states", 30, "--accept", "known");
         Files.writeString(dir.resolve("known"), "torn:write:gone # fixed since\r\n");
         assertThat(powercut(run).expect(1).out()).contains("accepted, but not seen in this seed: torn:write:gone");
@@ -96,7 +93,6 @@ class PowercutCommandIT {
 
     @Test
     void aFindingThatCannotBeKeptIsStillPrinted() {
-        Programs.assumeStrace();
         // Its name fits, but the names of the files in it do not.
         String deep =
                 ("d".repeat(200) + "/").repeat(20) + "d".repeat(Math.max(1, 4095 - 4020 - "/finding-1/d".length()));
@@ -108,7 +104,6 @@ class PowercutCommandIT {
 
     @Test
     void anEnginesTemporaryFilesGoWithTheRun() {
-        Programs.assumeStrace();
         ProcessBuilder builder = new ProcessBuilder(
                 Run.jarCommand("torture", "powercut", SMALL_LOG, "--set", "flaw=litters", "--ops", 5, "--states", 5));
         builder.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + dir);
@@ -121,12 +116,20 @@ class PowercutCommandIT {
     }
 
     @Test
-    void withoutStraceItSaysHowToGetIt() {
-        ProcessBuilder builder = new ProcessBuilder(Run.jarCommand("torture", "powercut")).directory(dir.toFile());
+    void itNeedsNoProgramOnThePath() {
+        ProcessBuilder builder = new ProcessBuilder(Run.jarCommand("torture", "powercut", "--ops", 5, "--states", 5))
+                .directory(dir.toFile());
         builder.environment().put("PATH", dir.toString());
-        assertThat(Run.of(builder).expect(2).err())
-                .contains("apt-get install strace")
-                .hasLineCount(1);
+        assertThat(Run.of(builder).expect(0).out()).contains("PASS");
+    }
+
+    /** A process has one tracer at most, so a run within a run finds ptrace forbidden. */
+    @Test
+    void wherePtraceIsForbiddenOneLineSaysWhatToChange() {
+        String inner = ShellCommand.line(Run.jarCommand("torture", "program", "--step", "echo > f"));
+        Run outer = Run.of(new ProcessBuilder(Run.jarCommand("torture", "program", "--timeout", 60, "--step", inner))
+                .directory(dir.toFile()));
+        assertThat(outer.expect(2).err()).contains("cannot supervise a process", "--cap-add=SYS_PTRACE");
     }
 
     @ParameterizedTest

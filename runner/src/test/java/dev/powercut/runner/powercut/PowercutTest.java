@@ -28,9 +28,7 @@ class PowercutTest {
     Path kept;
 
     @BeforeAll
-    static void needsStrace() {
-        Programs.assumeStrace();
-    }
+    static void needsStrace() {}
 
     private PowercutResult run(String flaw, int operations, int states, Duration timeout, String... scratch) {
         EngineOptions engine =

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.runner.testing.Programs;
-import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,11 +29,13 @@ class ReadOnlyCopyTest {
 
     /** Overwrites a file from inside the copy, and returns what the copy's own data then holds. */
     private static String overwrite(ReadOnlyCopy copy, Path from, Object file) {
-        String script = "printf changed > \"$1\" && cat \"$2/data\"";
-        return Run.of(new ProcessBuilder(Run.words(copy.launcher(), "sh", "-c", script, "sh", file, copy.path()))
-                        .directory(from.toFile()))
-                .expect(0)
-                .out();
+        UserCommand command = UserCommand.of("printf changed > \"$FILE\" && cat \"$POWERCUT_DIR/data\"", copy.path())
+                .with("FILE", file.toString())
+                .in(from);
+        CommandResult result =
+                command.runOn(copy.machine(), Duration.ofMinutes(1)).result();
+        assertThat(result.errors()).isEmpty();
+        return result.output();
     }
 
     @Test
@@ -44,7 +47,7 @@ class ReadOnlyCopyTest {
         Path alias = Files.createSymbolicLink(parent.resolve("alias"), dir);
 
         for (Object way : List.of(dir.resolve("data"), alias.resolve("data"), "data", "absolute", "leaving")) {
-            try (ReadOnlyCopy copy = ReadOnlyCopy.of(alias, List.of(dir), List.of())) {
+            try (ReadOnlyCopy copy = ReadOnlyCopy.of(alias, List.of(dir), List.of(), List.of())) {
                 assertThat(overwrite(copy, dir, way)).isEqualTo(way.equals("leaving") ? "original" : "changed");
             }
             assertThat(dir.resolve("data")).hasContent("original");
@@ -60,7 +63,7 @@ class ReadOnlyCopyTest {
 
         for (Path former : List.of(gone, twin)) {
             Files.writeString(dir.resolve("manifest"), former + "/data");
-            try (ReadOnlyCopy copy = ReadOnlyCopy.of(dir, List.of(former), List.of())) {
+            try (ReadOnlyCopy copy = ReadOnlyCopy.of(dir, List.of(former), List.of(), List.of())) {
                 assertThat(copy.pathForDaemons()).isEqualTo(former);
                 assertThat(overwrite(copy, parent, former.resolve("data"))).isEqualTo("changed");
             }
@@ -71,7 +74,7 @@ class ReadOnlyCopyTest {
 
     @Test
     void aDaemonIsNotGivenThePathOfTheOriginal() throws IOException {
-        try (ReadOnlyCopy copy = ReadOnlyCopy.of(dir, List.of(), List.of())) {
+        try (ReadOnlyCopy copy = ReadOnlyCopy.of(dir, List.of(), List.of(), List.of())) {
             Files.writeString(copy.pathForDaemons().resolve("data"), "changed");
         }
         assertThat(dir.resolve("data")).hasContent("original");

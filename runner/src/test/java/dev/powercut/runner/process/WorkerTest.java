@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.worker.calls.Rules;
 import dev.powercut.worker.protocol.Job;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,9 +100,10 @@ class WorkerTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aHungWorkerAndItsChildAreReapedBeforeTheCallReturns(boolean launched) {
+    void aHungWorkerAndItsChildAreReapedBeforeTheCallReturns(boolean supervised) {
         List<Long> pids = new ArrayList<>();
-        try (Worker worker = new Worker(launched ? JVM.launchedBy(List.of("sh", "-c", "\"$@\"; :", "sh")) : JVM)) {
+        Rules rules = new Protection(List.of(), List.of()).rules();
+        try (Worker worker = new Worker(supervised ? JVM.onItsOwn(() -> Machine.of(rules)) : JVM)) {
             CallEnd<Long> end = worker.call(Act.HANG_WITH_A_CHILD, LONG, pid -> {
                 pids.add(pid);
                 worker.changeTimeout(pids.size() == 2 ? Duration.ofMillis(100) : LONG);

@@ -28,7 +28,6 @@ class ProgramCommandIT {
 
     @BeforeEach
     void start(@TempDir Path temporary) throws IOException {
-        Programs.assumeStrace();
         dir = Files.createDirectory(temporary.resolve("it's \"here\""));
     }
 

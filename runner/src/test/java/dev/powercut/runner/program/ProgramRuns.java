@@ -9,7 +9,6 @@ import dev.powercut.runner.crash.AcceptedCauses;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.Pipeline;
 import dev.powercut.runner.engines.StartingState;
-import dev.powercut.runner.testing.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +24,6 @@ record ProgramRuns(Path directory, int jobs, Duration timeout, List<Fault> fault
     }
 
     PowercutResult run(StartingState start, Program program) {
-        Programs.assumeStrace();
         CrashOptions crash = new CrashOptions(
                 300,
                 List.of(),

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Real programs under the real strace. {@code scripts/real-programs.sh} has many more. */
+/** Real programs under the real supervisor. {@code scripts/real-programs.sh} has many more. */
 class ProgramVerdictsTest {
     private static final String LOGGED = "for n in 1 2 3; do echo $n >> log; %s echo $n; done";
     private static final String HAS_ALL_PRINTED =

@@ -3,9 +3,11 @@ package dev.powercut.runner.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.files.FileCall;
+import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Project;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,25 @@ class StacksTest {
                     .first()
                     .asString()
                     .contains("Saver.save(");
+        }
+    }
+
+    @Test
+    void aNativeCallHasTheNamesOfItsFunctions(@TempDir Path temporary) throws IOException {
+        Files.writeString(temporary.resolve("saver.c"), """
+        #include <fcntl.h>
+        #include <unistd.h>
+        __attribute__((noinline)) int save(int file) { return write(file, "x", 1) != 1; }
+        int main(void) { return 2 * save(open("f", O_CREAT | O_WRONLY, 0600)); }
+        """);
+        Programs.assumeRuns("cd '" + temporary + "' && cc -O2 -fomit-frame-pointer -o saver saver.c");
+        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN.withStacks())) {
+            FileCall write =
+                    traced.run("$ELSEWHERE/saver").files.model().calls().get(1);
+
+            assertThat(traced.tracer.stackOf(write))
+                    .map(frame -> frame.replaceAll("\\+.*", ""))
+                    .containsExactly("save (saver", "main (saver");
         }
     }
 }

@@ -3,12 +3,14 @@ package dev.powercut.runner.record;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Profile;
-import dev.powercut.oracle.trace.IncompleteRecordingException;
+import dev.powercut.runner.testing.Programs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,14 +62,6 @@ class UnusualCallsTest {
     }
 
     @Test
-    void aProgramIsToldThatThereIsNoRing() throws IOException {
-        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {
-            assertThat(traced.run(Traced.python("unusual.py ring")).tracer.wantedRing())
-                    .isTrue();
-        }
-    }
-
-    @Test
     void everydayProgramsSetModesInTheirOwnWays() throws IOException {
         try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {
             LiveFiles files =
@@ -78,7 +72,7 @@ class UnusualCallsTest {
 
     @Test
     void racingAppendsAreRecordedInTheKernelsOrder() throws IOException {
-        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN.watched())) {
+        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {
             traced.run(Traced.python("unusual.py appends"));
             assertThat(traced.calls())
                     .filteredOn(call -> call.startsWith("write("))
@@ -88,7 +82,7 @@ class UnusualCallsTest {
 
     @Test
     void bytesFromOutsideAreReadBackAndAsDurableAsTheyWereMade() throws IOException {
-        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN.watched())) {
+        try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {
             FileSystemModel model =
                     traced.run(Traced.python("unusual.py arrivals")).files.model();
             List<Boolean> unsynced = IntStream.range(0, model.calls().size())
@@ -102,24 +96,44 @@ class UnusualCallsTest {
 
     @Test
     void theChildOfAVforkIsNotHeldForEver() throws IOException {
-        assertThat(calls(TraceOptions.PLAIN.watched(), Traced.python("unusual.py spawn")))
+        assertThat(calls(TraceOptions.PLAIN, Traced.python("unusual.py spawn")))
                 .containsExactly("create(f)", "write(f, 6 bytes at 0)");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /x/data" is linked from the directory | mkdir "$O/x"; ln -s "$O/x" x | cd x; echo a > data; rm data
-            /hard" is linked from the directory   | echo a > f; ln f "$O/hard"   | echo b >> "$O/hard"; rm f
+            passed_descriptor | create(f); write(f, 1 byte
+            exec_in_a_thread  | create(f); write(f, 6 bytes
+            not_dumpable      | create(f); write(f, 1 byte
+            unreadable        | create(f); write(f, 1 byte
+            """)
+    void theKernelSaysWhatADescriptorIs(String way, String expected) throws IOException {
+        assertThat(String.join("; ", calls(TraceOptions.PLAIN, Traced.python("unusual.py " + way))))
+                .startsWith(expected);
+    }
+
+    @Test
+    void aCallWhoseEffectIsNotKnownIsRefusedByName() {
+        Programs.assumeRuns("unshare -rm true");
+        assertThatThrownBy(() -> calls(TraceOptions.PLAIN, "unshare -rm true"))
+                .hasMessageContaining("system call mount");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /x/data" is linked from the directory | ln -s "$O/x" x               | cd x; echo a > data; rm data
             db.log" is written beside             | true                         | echo a > "$PWD.log"
             /wal" is written and synced           | true                         | echo a > "$O/wal"; sync "$O/wal"
             /wal" is written and synced           | cd "$O"; mkdir w             | cd "$O/w"; for i in 1 2; do echo a >> wal; sync wal; done; rm wal
-            /state" is written and, after a rest  | echo a > "$O/state"          | cat "$O/state"
+            /state" is written and, after a rest  | for i in 1 2; do echo a >> "$O/state"; mkdir /dev/null/mark:next; done; true | cat "$O/state"
+            /x/log" is linked from the          | true                         | ln -s "$O/x" wal; echo a > wal/log; rm wal/log
+            /cache/db" is written and synced      | mkdir "$O/cache"             | echo a > "$O/cache/db"; sync "$O/cache/db"
             """)
     void dataKeptOutsideEndsTheRecording(String reason, String first, String second) throws IOException {
+        Files.createDirectory(temporary.resolve("x"));
         try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {
-            traced.run("O=$ELSEWHERE; " + first);
-            assertThatThrownBy(() -> traced.run("O=$ELSEWHERE; " + second))
-                    .isInstanceOf(IncompleteRecordingException.class)
+            assertThatThrownBy(() -> traced.run("O=$ELSEWHERE; " + first).run("O=$ELSEWHERE; " + second))
+                    .isInstanceOf(CannotRunException.class)
                     .hasMessageContaining(reason);
         }
     }
@@ -128,7 +142,7 @@ class UnusualCallsTest {
     void logsCachesAndTemporaryFilesDoNot() throws IOException {
         String life = """
                 O=$ELSEWHERE; echo line >> "$O/log"; echo > /dev/null; ln -s /dev/null quiet; echo > quiet; rm quiet
-                mkdir -p "$O/.cache"; cat "$O/.cache/index"; echo a > "$O/.cache/index"; echo $$ > "$PWD.lock"
+                mkdir -p "$O/.cache"; cat "$O/.cache/index"; echo a > "$O/.cache/index"; echo $$ > "$PWD.permitted"
                 echo a > "$O/temporary"; read word < "$O/temporary"; echo b > "$PWD.tmp"; sync "$PWD.tmp"; rm "$PWD.tmp"
                 """;
         try (Traced traced = new Traced(temporary, TraceOptions.PLAIN)) {

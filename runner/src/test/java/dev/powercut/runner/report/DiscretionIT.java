@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.testing.Manual;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +25,6 @@ class DiscretionIT {
 
     @Test
     void aPasswordIsInNoOutputAndThePrintedCommandTakesItFromTheEnvironment() throws IOException {
-        Programs.assumeStrace();
         Files.writeString(dir.resolve("Lossy.java"), """
                 import java.nio.file.*;
                 import java.util.*;
@@ -70,7 +68,6 @@ class DiscretionIT {
         true                 | umask 077; echo new > g | ---
         """)
     void whatWeWriteIsNoMoreReadableThanWhatItQuotes(String before, String step, String others) throws IOException {
-        Programs.assumeStrace();
         Manual.run("umask 022; mkdir start; echo old > start/f; " + before, dir).expect(0);
         shell("torture program --from start --step '" + step + "'" + REPORTS).expect(1);
         shell("report r.json --html merged.html").expect(1);
@@ -85,7 +82,6 @@ class DiscretionIT {
 
     @Test
     void twoProgramsHaveTwoNamesInTheXml() throws IOException {
-        Programs.assumeStrace();
         List<String> names = new ArrayList<>();
         for (String options :
                 List.of("--setup 'echo a > f'", "--setup 'echo a > f' --random 1", "--setup 'echo b > f'")) {

@@ -60,9 +60,7 @@ class EarlyEndIT {
     @CsvSource({"--steps 3000, seed", "torture powercut --ops 20 --states 20 --work-dir ., type"})
     void ctrlCOnATerminalGivesTheSummarySoFar(String call, String firstField) throws Exception {
         Programs.assumeRuns("script -qec 'env --default-signal=INT true' /dev/null");
-        if (call.startsWith("torture")) {
-            Programs.assumeStrace();
-        }
+
         List<String> command = Run.jarCommand(
                 List.of(call.split(" ")), "--seeds", "1-9999", "--json", "all", "--html", "page", "--junit-xml", "xml");
         Path screen = directory.resolve("screen");

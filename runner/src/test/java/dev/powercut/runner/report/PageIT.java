@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.runner.powercut.SmallLog;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Project;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
@@ -47,7 +46,6 @@ class PageIT {
 
     @Test
     void aPowercutRunShowsItsFileSystemsAndItsTornWrite() throws Exception {
-        Programs.assumeStrace();
         List<Object> engine = List.of("--engine", SmallLog.class.getName(), "--class-path", Project.testClasses());
         jar("torture", "powercut", engine, "--set", "flaw=no-checksum", "--ops", 30, "--states", 60)
                 .expect(1);

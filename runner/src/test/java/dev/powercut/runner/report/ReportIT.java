@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.powercut.engine.heap.HeapStore;
 import dev.powercut.runner.powercut.SmallLog;
 import dev.powercut.runner.testing.Manual;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Project;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
@@ -149,7 +148,6 @@ class ReportIT {
 
     @Test
     void powercutShardsMergeToTheVerdictOfOneRun() {
-        Programs.assumeStrace();
         String options = "--set flaw=no-checksum --ops 30 --states 60 --seeds 1-2 --engine " + SmallLog.class.getName();
         for (int index = 1; index <= 2; index++) {
             List<Object> own = List.of("--shard", index + "/2", "--json", "cut-" + index);
@@ -173,7 +171,6 @@ class ReportIT {
 
     @Test
     void theManualsFileOfRunsPasses(@TempDir Path empty) throws IOException {
-        Programs.assumeStrace();
         Files.writeString(
                 empty.resolve("powercut.toml"), Manual.blocks("ci.md", "toml").get(0));
         assertThat(Run.jarIn(empty, "run").expect(0).out()).endsWith("PASS: 2 runs (save-config, block-stores)\n");

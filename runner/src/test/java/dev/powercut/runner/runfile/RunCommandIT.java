@@ -3,7 +3,6 @@ package dev.powercut.runner.runfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.runner.testing.Manual;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +30,6 @@ class RunCommandIT {
 
     @Test
     void pathsStartAtTheFileAndAcceptedCausesAreQuiet() throws IOException {
-        Programs.assumeStrace();
         Path project = Files.createDirectory(directory.resolve("my project"));
         Files.writeString(project.resolve("save"), "echo $1 > tmp && sync tmp && mv tmp config\n");
         Files.writeString(project.resolve("known"), "");
@@ -100,7 +98,6 @@ class RunCommandIT {
 
     @Test
     void aRunThatCannotGoOnCostsTheOthersNothing() throws IOException {
-        Programs.assumeStrace();
         Files.writeString(
                 directory.resolve("powercut.toml"),
                 "[broken]\ncommand = 'torture program'\nstep = 'exit 3'\n[sound]\nseed = 1\nsteps = 100\n");

@@ -6,11 +6,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 public final class Programs {
     private Programs() {}
 
-    /** Skips the test, and says so, unless strace is there and may trace. */
-    public static void assumeStrace() {
-        assumeRuns("strace -o /dev/null true");
-    }
-
     /** Skips the test, and says so, unless this shell command succeeds. */
     public static void assumeRuns(String command) {
         boolean runs = Run.of(new ProcessBuilder("sh", "-c", command)).status() == 0;

@@ -3,6 +3,7 @@ package dev.powercut.worker.files;
 import dev.powercut.oracle.image.Attributes;
 import dev.powercut.worker.linux.Errno;
 import dev.powercut.worker.linux.Linux;
+import dev.powercut.worker.linux.Processor;
 import dev.powercut.worker.linux.SystemCall;
 import dev.powercut.worker.protocol.Job;
 import java.io.IOException;
@@ -85,6 +86,21 @@ public interface FileJob<R> extends Job<Void, R> {
                         acl.getValue().length());
             }
             return true;
+        }
+    }
+
+    /** Says whether a file can be made with {@code O_DIRECT}. */
+    record CreateDirect(String path) implements FileJob<Boolean> {
+        private static final int CREATE_FOR_WRITING = 0101;
+
+        @Override
+        public Boolean run() {
+            long file = Linux.call(
+                    SystemCall.OPENAT,
+                    Linux.AT_FDCWD,
+                    Arguments.first(path),
+                    CREATE_FOR_WRITING | Processor.CURRENT.openDirect);
+            return file >= 0 && Linux.call(SystemCall.CLOSE, file) == 0;
         }
     }
 

@@ -12,6 +12,7 @@ public enum Errno {
     EAGAIN(11),
     EACCES(13),
     EFAULT(14),
+    EBUSY(16),
     EXDEV(18),
     ENOTDIR(20),
     EINVAL(22),
@@ -19,6 +20,7 @@ public enum Errno {
     ENOSYS(38),
     ENODATA(61),
     EOPNOTSUPP(95),
+    EDQUOT(122),
     ECANCELED(125);
 
     /** What a call returns that fails in this way. */

@@ -58,11 +58,25 @@ public final class Linux {
         return memory.bytes.getInt(32);
     }
 
+    /** The ends for reading and for writing. Neither is passed on to a program. */
+    public static int[] pipe() throws IOException {
+        NativeBuffer ends = new NativeBuffer(8);
+        require(SystemCall.PIPE2, ends.address, RawFiles.CLOSE_ON_EXEC);
+        return new int[] {ends.bytes.getInt(0), ends.bytes.getInt(4)};
+    }
+
+    /** Whether our memory holds the same at two addresses. */
+    public static boolean areEqual(long one, long other, int length) {
+        return memcmp(one, other, length) == 0;
+    }
+
     static long addressOf(ByteBuffer direct) {
         return Pointer.nativeValue(Native.getDirectBufferPointer(direct));
     }
 
     private static native long syscall(long number, long a, long b, long c, long d, long e, long f);
+
+    private static native int memcmp(long one, long other, long length);
 
     private static native String strerror(int error);
 

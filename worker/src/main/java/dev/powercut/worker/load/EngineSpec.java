@@ -119,4 +119,9 @@ public record EngineSpec(
         }
         return globs;
     }
+
+    /** Whether an open starts one of the user's commands. */
+    public boolean hasCommands() {
+        return isProgram() || !server.isEmpty();
+    }
 }

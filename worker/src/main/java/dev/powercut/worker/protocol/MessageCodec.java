@@ -1,6 +1,9 @@
 package dev.powercut.worker.protocol;
 
 import dev.powercut.reports.Texts;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.net.URI;
@@ -39,13 +42,33 @@ public final class MessageCodec {
     }
 
     public static byte[] encode(@Nullable Object value) {
-        MessageCodec codec = new MessageCodec(ByteBuffer.allocate(1024));
+        ByteBuffer buffer = new MessageCodec(ByteBuffer.allocate(1024)).add(value).buffer;
+        return Arrays.copyOf(buffer.array(), buffer.position());
+    }
+
+    private MessageCodec add(@Nullable Object value) {
         try {
-            codec.write(value);
+            write(value);
+            return this;
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("cannot encode a message: " + e, e);
         }
-        return Arrays.copyOf(codec.buffer.array(), codec.buffer.position());
+    }
+
+    /** Writes the message after its length, in one piece. */
+    public static void write(OutputStream stream, Object value) throws IOException {
+        MessageCodec codec = new MessageCodec(ByteBuffer.allocate(1024).position(Integer.BYTES)).add(value);
+        int length = codec.buffer.position();
+        synchronized (stream) {
+            stream.write(codec.buffer.putInt(0, length - Integer.BYTES).array(), 0, length);
+            stream.flush();
+        }
+    }
+
+    public static <T> T read(DataInputStream stream, Class<T> type) throws IOException {
+        byte[] message = new byte[stream.readInt()];
+        stream.readFully(message);
+        return decode(message, type);
     }
 
     public static <T> T decode(byte[] message, Class<T> type) {

@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
 import org.junit.platform.commons.annotation.Testable;
 
 /**
- * Records a key-value engine under {@code strace}, and opens it on the directories that a power loss could have left.
+ * Records a key-value engine, and opens it on the directories that a power loss could have left.
  * Each seed is a test. It needs Linux.
  *
  * <pre>

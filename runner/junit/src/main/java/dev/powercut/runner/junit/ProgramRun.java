@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 import org.junit.platform.commons.annotation.Testable;
 
 /**
- * Records shell commands under {@code strace}, and judges the directories that a power loss could have left. Each seed
+ * Records shell commands, and judges the directories that a power loss could have left. Each seed
  * is a test. It needs Linux. {@code $POWERCUT_CWD} is the directory in which the tests run.
  *
  * <pre>

@@ -8,7 +8,6 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMetho
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
 import dev.powercut.runner.process.WorkerJvm;
-import dev.powercut.runner.testing.Programs;
 import dev.powercut.runner.testing.Run;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,7 +75,6 @@ class ExecutionIT {
 
     @Test
     void aProgramFailsPassesOrHasNoVerdict() {
-        Programs.assumeStrace();
         Launch all = Launch.of(Launch.request(out, selectClass(Saves.class)));
 
         assertThat(all.problem("bad seed 1"))
@@ -139,7 +137,6 @@ class ExecutionIT {
 
     @Test
     void aPowercutSeedThatPassesCanBeDebuggedToo() {
-        Programs.assumeStrace();
 
         Launch launch = Launch.of(Launch.request(out, selectMethod(Logs.class, "good seed 2")));
 
@@ -149,7 +146,6 @@ class ExecutionIT {
 
     @Test
     void aMissingFsyncIsFoundAndItsRecoveryCanBeDebugged() {
-        Programs.assumeStrace();
         ClassLoader contextLoader = Thread.currentThread().getContextClassLoader();
 
         Launch all = Launch.of(Launch.request(out, selectClass(Logs.class)));
@@ -169,7 +165,6 @@ class ExecutionIT {
 
     @Test
     void seedsThatCannotBeJudgedAreErrors() {
-        Programs.assumeStrace();
 
         Launch launch = Launch.of(Launch.request(out, selectClass(Unrecordable.class)));
 

@@ -1,0 +1,5 @@
+/** Where in its program a stopped thread is. */
+@NullMarked
+package dev.powercut.worker.stacks;
+
+import org.jspecify.annotations.NullMarked;
