@@ -123,8 +123,17 @@ final class Exploration<S extends Subject, V extends Violation> {
             postponed.add(cut);
             return null;
         }
-        boolean isNewSituation = situations.noteTried(subject.recording(), cut);
+
         Probe<S> plain = new Probe<>(subject, left.image(), subject.contextAt(cut.point()), 0);
+        boolean isNewSituation = situations.noteTried(
+                subject.recording(),
+                cut,
+                () -> !crash.losses().isEmpty()
+                        && plain.image().hash()
+                                == subject.recording()
+                                        .model()
+                                        .intactAt(cut.point())
+                                        .hash());
         State<V> known = states.get(plain.state());
         if (known != null) {
             if (known.witnesses.stream().noneMatch(other -> other.covers(witness))) {

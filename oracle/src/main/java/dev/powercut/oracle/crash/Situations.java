@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,16 @@ final class Situations<S extends Subject, V extends Violation> {
         }
     }
 
-    /** Returns whether that cut is the first in its situation. */
-    boolean noteTried(Recording recording, Cut cut) {
-        return cut.kind() != Cut.Kind.RANDOM && untried.remove(Situation.of(recording, cut)) != null;
+    /**
+     * Returns whether that cut is the first in its situation. One that {@code changesNothing}, as when it tears a value of
+     * zeros, does not count, unless it is the situation's own example.
+     */
+    boolean noteTried(Recording recording, Cut cut, BooleanSupplier changesNothing) {
+        Situation situation = cut.kind() == Cut.Kind.RANDOM ? null : Situation.of(recording, cut);
+        Example<S, V> example = untried.get(situation);
+        return example != null
+                && (example.cut().equals(cut) || !changesNothing.getAsBoolean())
+                && untried.remove(situation, example);
     }
 
     @Nullable
