@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
  * a write to {@code data-*.log} that ends early. A thousand such writes, in any of the recordings, are one situation.
  */
 final class Situations<S extends Subject, V extends Violation> {
-    /** {@code call} is the shape of the call that is lost or torn or, if the cut names none, of the last one. */
-    private record Situation(Cut.Kind loss, String call) {
+    /**
+     * {@code call} is the shape of the call that is lost or torn or, if the cut names none, of the last one. An overwrite
+     * is another kind of call than an append, and a call that failed is another than one that did not.
+     */
+    private record Situation(Cut.Kind loss, String call, boolean overwrites, boolean failed) {
         static Situation of(Recording recording, Cut cut) {
             int call = cut.detail() >= 0 ? (int) cut.detail() : cut.point() - 1;
             return new Situation(
                     cut.kind(),
-                    call < 0
-                            ? ""
-                            : (recording.call(call) instanceof FileCall.Failed ? "failed " : "")
-                                    .concat(recording.shapeOf(call)));
+                    recording.shapeOf(call),
+                    recording.overwrites(call),
+                    recording.call(call) instanceof FileCall.Failed);
         }
     }
 
