@@ -35,7 +35,7 @@ final class CutOrder {
 
     private static final List<Kind> SWEEPING =
             List.of(Kind.NOTHING_SURVIVES, Kind.ONLY_NAMES_SURVIVE, Kind.NAMES_AND_SIZES_SURVIVE);
-    private static final List<Kind> TEARS = List.of(
+    static final List<Kind> TEARS = List.of(
             Kind.ENDS_AFTER_FIRST_UNIT,
             Kind.ENDS_BEFORE_LAST_UNIT,
             Kind.FIRST_UNIT_IS_MISSING,

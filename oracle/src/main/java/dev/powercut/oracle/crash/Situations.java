@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Situations<S extends Subject, V extends Violation> {
     /**
      * {@code call} is the shape of the call that is lost or torn or, if the cut names none, of the last one. An overwrite
-     * is another kind of call than an append, and a call that failed is another than one that did not.
+     * is another kind of call than an append, and a call that failed is another than one that did not. A tear between
+     * pages, which any disk can make, is another loss than one between sectors.
      */
-    private record Situation(Cut.Kind loss, String call, boolean overwrites, boolean failed) {
+    private record Situation(Cut.Kind loss, int tornAt, String call, boolean overwrites, boolean failed) {
         static Situation of(Recording recording, Cut cut) {
             int call = cut.detail() >= 0 ? (int) cut.detail() : cut.point() - 1;
             return new Situation(
                     cut.kind(),
+                    CutOrder.TEARS.contains(cut.kind()) ? cut.profile().unit() : 0,
                     recording.shapeOf(call),
                     recording.overwrites(call),
                     recording.call(call) instanceof FileCall.Failed);
