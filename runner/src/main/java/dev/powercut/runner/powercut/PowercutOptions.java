@@ -15,8 +15,7 @@ import java.util.Objects;
  *
  * @param writers the most threads; with 0, that follows from the engine
  */
-public record PowercutOptions(
-        EngineOptions engine, Shape.Fixed fixed, Promise promise, int writers, CrashOptions crash) {
+record PowercutOptions(EngineOptions engine, Shape.Fixed fixed, Promise promise, int writers, CrashOptions crash) {
     static final int MOST_OPERATIONS = 100_000;
     static final int MOST_KEYS = 100_000;
     private static final int LONGEST_VALUE = 16 << 20;
@@ -25,7 +24,7 @@ public record PowercutOptions(
     /** The recordings are held in memory: of this many shapes, and most engines write a value more than once. */
     private static final int HEAP_PER_VALUE_BYTE = 3 * 2;
 
-    public PowercutOptions {
+    PowercutOptions {
 
         ValueSizes sizes = Objects.requireNonNullElse(fixed.sizes(), Shape.USUAL_SIZES);
         requireAtMost("--value-size", sizes.max(), LONGEST_VALUE);

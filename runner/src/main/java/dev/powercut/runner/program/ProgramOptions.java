@@ -5,4 +5,4 @@ import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.engines.StartingState;
 
 /** All that a run of {@code torture program} needs besides its seeds. */
-public record ProgramOptions(StartingState start, Program program, CrashOptions crash) {}
+record ProgramOptions(StartingState start, Program program, CrashOptions crash) {}

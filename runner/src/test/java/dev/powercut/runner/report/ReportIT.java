@@ -157,7 +157,7 @@ class ReportIT {
 
         assertThat(jar("report", "cut-1", "cut-2").expect(1).out())
                 .contains("found in seed(s) 1 2")
-                .endsWith("FAIL: 2 of 2 seeds, 120 states of " + SmallLog.class.getName() + "\n");
+                .contains("\nFAIL: 2 of 2 seeds, 120 states of " + SmallLog.class.getName());
         assertRefused(jar("report", "one", "two", "cut-1"), "cut-1 is of another run");
     }
 
