@@ -11,9 +11,11 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -33,15 +35,17 @@ final class LoopbackPort implements AutoCloseable {
         this.lock = lock;
     }
 
-    static LoopbackPort reserve() throws IOException {
+    /** With 0, or if the {@code wanted} one is taken, any. */
+    static LoopbackPort reserve(int wanted) throws IOException {
         for (int i = 0; i < TRIES; i++) {
             InetSocketAddress address = new InetSocketAddress(
                     InetAddress.getLoopbackAddress(),
-                    ThreadLocalRandom.current().nextInt(FIRST, END));
+                    i == 0 && wanted > 0 ? wanted : ThreadLocalRandom.current().nextInt(FIRST, END));
             try (Socket probe = new Socket()) {
                 // The lock comes first, or the probe could be in the way of another worker's server.
                 DatagramSocket lock = new DatagramSocket(address);
                 try {
+                    probe.setReuseAddress(address.getPort() == wanted);
                     probe.bind(address);
                     return new LoopbackPort(lock);
                 } catch (BindException e) {
@@ -58,18 +62,36 @@ final class LoopbackPort implements AutoCloseable {
         return lock.getLocalPort();
     }
 
-    /** Returns the inode of the socket on which one of {@code processes} listens here. It connects to nobody. */
-    Optional<String> socketOfOneOf(List<ProcessHandle> processes) throws IOException {
-        Set<String> sockets = new HashSet<>();
-        for (ProcessHandle process : processes) {
-            sockets.addAll(socketsOf(process));
+    boolean canBeReused() {
+        try (Socket probe = new Socket()) {
+            probe.setReuseAddress(true);
+            probe.bind(lock.getLocalSocketAddress());
+            return true;
+        } catch (IOException blocked) {
+            return false;
         }
-        Optional<String> found = sockets.isEmpty() ? Optional.empty() : listening("tcp", sockets);
-        return sockets.isEmpty() || found.isPresent() ? found : listening("tcp6", sockets);
+    }
+
+    List<ProcessHandle> listenersAmong(List<ProcessHandle> processes) {
+        Map<ProcessHandle, Set<String>> sockets = new LinkedHashMap<>();
+        processes.forEach(process -> sockets.put(process, socketsOf(process)));
+        sockets.values().removeIf(Set::isEmpty);
+        for (String table : sockets.isEmpty() ? List.<String>of() : List.of("tcp", "tcp6")) {
+            // They may have a network of their own.
+            Set<String> listening = listening(
+                    Path.of("/proc/" + sockets.keySet().iterator().next().pid(), "net", table));
+            List<ProcessHandle> found = processes.stream()
+                    .filter(process -> !Collections.disjoint(sockets.getOrDefault(process, Set.of()), listening))
+                    .toList();
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return List.of();
     }
 
     /** Returns the inodes of the sockets that it has open. */
-    static Set<String> socketsOf(ProcessHandle process) {
+    private static Set<String> socketsOf(ProcessHandle process) {
         Set<String> sockets = new HashSet<>();
         for (Path open : Descriptors.of(process)) {
             String target = open.toString();
@@ -83,12 +105,9 @@ final class LoopbackPort implements AutoCloseable {
     /**
      * A row is: number, local address:port, remote, state, five more, inode. Listening sockets come first.
      */
-    private Optional<String> listening(String table, Set<String> sockets) throws IOException {
-        Path file = Path.of("/proc/net", table);
-        if (!Files.exists(file)) {
-            return Optional.empty(); // A kernel without IPv6.
-        }
-        try (BufferedReader rows = Files.newBufferedReader(file)) {
+    private Set<String> listening(Path table) {
+        Set<String> inodes = new HashSet<>();
+        try (BufferedReader rows = Files.newBufferedReader(table)) {
             rows.readLine();
             for (String row = rows.readLine(); row != null; row = rows.readLine()) {
                 String[] fields = row.strip().split(" +", -1);
@@ -96,12 +115,14 @@ final class LoopbackPort implements AutoCloseable {
                     break;
                 }
                 int port = Integer.parseInt(fields[1].substring(fields[1].indexOf(':') + 1), 16);
-                if (port == number() && sockets.contains(fields[9])) {
-                    return Optional.of(fields[9]);
+                if (port == number()) {
+                    inodes.add(fields[9]);
                 }
             }
+        } catch (IOException ignored) {
+            // The process has ended, or the kernel has no IPv6.
         }
-        return Optional.empty();
+        return inodes;
     }
 
     @Override

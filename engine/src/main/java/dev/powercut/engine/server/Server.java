@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Starts a server for each open of its client, and stops it at the close.
  *
+ * @param ready a command that exits with 0 once the server serves, or empty
  * @param limit how long the server may take to answer, and to stop
  */
-public record Server(String command, Duration limit) {
+public record Server(String command, String ready, Duration limit) {
     /** PostgreSQL does not start while the process named here exists, which by now may be any process. */
     private static final String PID_FILE = "postmaster.pid";
 
@@ -34,13 +35,13 @@ public record Server(String command, Duration limit) {
 
     /** The engine's constructor. */
     public interface Client {
-        KeyValueEngine connect(int port) throws Exception;
+        KeyValueEngine connect(Ports ports) throws Exception;
     }
 
     /** Returns the client with all its interfaces, once its constructor succeeds. */
     public KeyValueEngine open(Path dir, Client client) throws Exception {
         Files.deleteIfExists(dir.resolve(PID_FILE));
-        ServerProcess server = new ServerProcess(command, dir, limit);
+        ServerProcess server = new ServerProcess(this, dir);
         try {
             KeyValueEngine engine = connect(server, client);
             return Facade.of(
@@ -58,6 +59,11 @@ public record Server(String command, Duration limit) {
             if (!server.pause()) {
                 throw server.ending();
             } else if (server.listens()) {
+                String notReady = server.whyNotReady(patience);
+                if (notReady != null) {
+                    lastTry = " (" + notReady + ")";
+                    continue;
+                }
                 try {
                     return attempt(server, client, patience);
                 } catch (TimeoutException e) {
@@ -73,7 +79,7 @@ public record Server(String command, Duration limit) {
     /** In a thread of its own, since a server may accept a connection and then say nothing. */
     private static KeyValueEngine attempt(ServerProcess server, Client client, Patience patience)
             throws ExecutionException, InterruptedException, TimeoutException {
-        FutureTask<KeyValueEngine> attempt = new FutureTask<>(() -> client.connect(server.port()));
+        FutureTask<KeyValueEngine> attempt = new FutureTask<>(() -> client.connect(server.ports));
         Thread thread = new Thread(attempt, "client-constructor");
         thread.setDaemon(true);
         thread.start();

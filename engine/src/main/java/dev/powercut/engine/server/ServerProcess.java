@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -16,46 +17,60 @@ final class ServerProcess {
     private static final int ENDED_BY_SIGTERM = 128 + 15;
     private static final long LONGEST_PAUSE_MILLIS = 100;
 
-    private final LoopbackPort port = LoopbackPort.reserve();
+    final Ports ports;
+    private final String ready;
+    private final Path dir;
     private final long started = System.nanoTime();
     private final Duration limit;
     private final ShellProcess shell;
     private final OutputTail output;
 
-    /** The inode of the socket on which it listens. */
-    private @Nullable String socket;
-
-    ServerProcess(String command, Path dir, Duration limit) throws IOException {
-        this.limit = limit;
-        String withPort = command.replaceAll("(?<!\\$)\\{port}", String.valueOf(port.number()));
-        shell = new ShellProcess(
-                ShellProcess.withoutShell(withPort), dir, new ProcessBuilder().redirectErrorStream(true));
-        shell.process().getOutputStream().close();
+    ServerProcess(Server server, Path dir) throws IOException {
+        this.dir = dir;
+        limit = server.limit();
+        ready = server.ready();
+        ports = new Ports(List.of(server.command(), ready), Map.of());
+        shell = start(ShellProcess.withoutShell(server.command()));
         output = new OutputTail(shell.process().getInputStream());
     }
 
-    int port() {
-        return port.number();
+    private ShellProcess start(String command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder().redirectErrorStream(true);
+        builder.environment().putAll(ports.variables());
+        ShellProcess process = new ShellProcess(ports.fill(command), dir, builder);
+        process.process().getOutputStream().close();
+        return process;
     }
 
     /** Whether one of its own processes listens on the port by now. */
-    boolean listens() throws IOException {
-        if (socket == null) {
-            socket = port.socketOfOneOf(shell.running()).orElse(null);
-        }
-        return socket != null;
+    boolean listens() {
+        return !ports.listenersAmong(shell.running()).isEmpty();
     }
 
-    /** Signals the process that listens, which need not be the shell, and not the children that share its socket. */
-    private void terminate() {
-        List<ProcessHandle> holders = shell.running().stream()
-                .filter(process -> LoopbackPort.socketsOf(process).contains(socket))
-                .toList();
-        for (ProcessHandle holder : holders.isEmpty() ? List.of(shell.process().toHandle()) : holders) {
-            if (holder.parent().filter(holders::contains).isEmpty()) {
-                holder.destroy();
-            }
+    /** Runs {@code --ready} once, if there is one. Null if it is content, and else how it ended. */
+    @Nullable
+    String whyNotReady(Patience patience) throws IOException, InterruptedException {
+        if (ready.isEmpty()) {
+            return null;
         }
+        try (ShellProcess probe = start(ready)) {
+            OutputTail said = new OutputTail(probe.process().getInputStream());
+            if (!patience.waitFor(probe.process())) {
+                return "--ready does not end";
+            }
+            int status = probe.process().exitValue();
+            String problem = status == 0 ? null : said.after("--ready ends with status " + status);
+            if (problem != null && probe.couldNotRun()) {
+                throw new SetupException(problem);
+            }
+            return problem;
+        }
+    }
+
+    /** Signals the process that listens, which need not be the shell. */
+    private void terminate() {
+        List<ProcessHandle> listeners = ports.listenersAmong(shell.running());
+        (listeners.isEmpty() ? List.of(shell.process().toHandle()) : listeners).forEach(ProcessHandle::destroy);
     }
 
     /** Waits a little, and the longer the slower its start has been. Returns false if it has ended. */
@@ -109,6 +124,6 @@ final class ServerProcess {
 
     void kill() {
         shell.close();
-        port.close();
+        ports.close();
     }
 }

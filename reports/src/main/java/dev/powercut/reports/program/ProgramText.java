@@ -110,6 +110,13 @@ public final class ProgramText {
                 + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
     }
 
+    /** The same where it does not end the run. */
+    public static String failure(String who, CommandResult result, Duration timeout) {
+        List<String> words = lastWords(result, List.of(), 3);
+        return Texts.plain(
+                who + " " + ending(result, timeout) + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
+    }
+
     /** The first difference between two outputs, in one line. */
     public static String firstDifference(CommandResult one, CommandResult other) {
         OutputDifference difference = OutputDifference.between(one.output(), other.output());

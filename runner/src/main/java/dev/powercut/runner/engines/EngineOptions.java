@@ -6,6 +6,7 @@ import dev.powercut.reports.Secrets;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
+import dev.powercut.runner.server.ServerCommand;
 import dev.powercut.worker.load.ClassPath;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
@@ -26,6 +27,7 @@ public final class EngineOptions {
     private final Option<String> classPath;
     private final Option<Map<String, String>> settings;
     private final Option<String> server;
+    private final Option<String> ready;
     private final Supplier<StartingState> start;
     private @Nullable EngineSpec spec;
 
@@ -36,6 +38,7 @@ public final class EngineOptions {
         settings = options.settings("--set", "A setting for the engine. $${NAME} in it is read from the environment.");
         server =
                 options.text("--server", "CMD", null, "A server whose client the engine is. It gets {dir} and {port}.");
+        ready = ServerCommand.declareReady(options);
         start = StartingState.declare(options);
         options.declareFiles(rule -> inputs().forEach(input -> rule.add(Use.CLASSES, optionOf(input), input)));
     }
@@ -47,7 +50,8 @@ public final class EngineOptions {
             if (isSourceFile(resolved)) {
                 CompiledEngine compiled = CompiledEngine.from(Path.of(resolved.engine()), resolved.classPath());
                 ClassPath withClasses = resolved.classPath().after(compiled.classes());
-                resolved = new EngineSpec(compiled.className(), withClasses, resolved.settings(), resolved.server());
+                resolved = new EngineSpec(compiled.className(), withClasses, resolved.settings(), resolved.server())
+                        .withReady(resolved.ready());
             }
             EngineFactory.of(resolved);
             spec = resolved;
@@ -66,6 +70,7 @@ public final class EngineOptions {
                         classPath.asGiven(),
                         settings.asGiven(),
                         server.asGiven(),
+                        ready.asGiven(),
                         start.get().asGiven())
                 .flatMap(List::stream)
                 .toList();
@@ -98,7 +103,8 @@ public final class EngineOptions {
         refuseIf(engine.get().isBlank(), "--engine is empty");
         Map<String, String> values = new LinkedHashMap<>(settings.get());
         values.replaceAll((name, value) -> Secrets.admitSetting(name, value, System::getenv));
-        return new EngineSpec(engine.get(), ClassPath.parse(classPath.get()), values, server.orElse(""));
+        return new EngineSpec(engine.get(), ClassPath.parse(classPath.get()), values, server.orElse(""))
+                .withReady(ready.orElse(""));
     }
 
     private static boolean isSourceFile(EngineSpec spec) {

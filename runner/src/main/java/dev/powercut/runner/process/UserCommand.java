@@ -37,8 +37,12 @@ public record UserCommand(String script, Path workingDirectory, Map<String, Stri
     }
 
     public UserCommand with(String variable, String rawValue) {
+        return with(Map.of(variable, rawValue));
+    }
+
+    public UserCommand with(Map<String, String> more) {
         Map<String, String> all = new LinkedHashMap<>(variables);
-        all.put(variable, rawValue);
+        all.putAll(more);
         return new UserCommand(script, workingDirectory, all, input);
     }
 

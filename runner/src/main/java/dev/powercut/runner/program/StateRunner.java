@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +97,7 @@ final class StateRunner implements Closeable {
     /** @param whole whether to keep the command's output */
     CommandResult run(String command, Duration timeout, boolean whole) throws IOException {
         CommandResult result = runOn(machine, command, timeout);
-        return whole ? result : new CommandResult(result.end(), result.status(), result.digest(), "", List.of());
+        return whole ? result : result.withoutWords();
     }
 
     private CommandResult runOn(Machine where, String command, Duration timeout) {

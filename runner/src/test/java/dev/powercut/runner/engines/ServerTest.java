@@ -56,6 +56,19 @@ class ServerTest extends KeepsContextLoader {
     }
 
     @Test
+    void theClientWaitsForReadyAndASecondPortIsAnother() throws Exception {
+        Programs.assumeRuns("redis-server --version");
+        EngineSpec spec = redis("echo {port} {port:peer} $POWERCUT_PORT_PEER > {dir}/ports; exec " + REDIS)
+                .withReady("echo >> {dir}/asked; test $(wc -l < {dir}/asked) = 3");
+
+        EngineFactory.of(spec).open(temp).close();
+
+        assertThat(Files.readAllLines(temp.resolve("asked"))).hasSize(3);
+        String[] ports = Files.readString(temp.resolve("ports")).strip().split(" ", -1);
+        assertThat(ports[1]).matches("\\d+").isEqualTo(ports[2]).isNotEqualTo(ports[0]);
+    }
+
+    @Test
     void aServerThatDiesUnderItsClientIsNamedInTheFailure() throws Exception {
         Programs.assumeRuns("redis-server --version");
         KeyValueEngine engine =

@@ -3,6 +3,7 @@ package dev.powercut.worker.load;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.SetupException;
 import dev.powercut.engine.exec.ExecProgram;
+import dev.powercut.engine.server.Ports;
 import dev.powercut.engine.server.Server;
 import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
@@ -76,7 +77,7 @@ public final class EngineFactory {
             if (spec.server().isEmpty()) {
                 return type == null ? program.open(dir) : type.construct(dir, spec.settings());
             }
-            return new Server(spec.server(), spec.serverLimit()).open(dir, port -> connect(dir, String.valueOf(port)));
+            return new Server(spec.server(), spec.ready(), spec.serverLimit()).open(dir, ports -> connect(dir, ports));
         } catch (SetupException e) {
             throw wrongCall(spec, e);
         } catch (LinkageError | ClassNotFoundException e) {
@@ -84,13 +85,13 @@ public final class EngineFactory {
         }
     }
 
-    private KeyValueEngine connect(Path dir, String port) throws Exception {
+    private KeyValueEngine connect(Path dir, Ports ports) throws Exception {
         if (type == null) {
-            return new ExecProgram(spec.command().replace("{port}", port), false).open(dir);
+            return new ExecProgram(ports.fill(spec.command()), false).open(dir);
         }
         Map<String, String> settings = new TreeMap<>(spec.clientSettings());
-        settings.replaceAll((name, value) -> value.replace("{port}", port)
-                .replace("{dir}", dir.toAbsolutePath().toString()));
+        settings.replaceAll((name, value) ->
+                ports.fill(value).replace("{dir}", dir.toAbsolutePath().toString()));
         return type.construct(dir, settings);
     }
 

@@ -14,10 +14,16 @@ import java.util.TreeMap;
  *
  * @param engine a short name, {@code exec:COMMAND} or a class name; a source file is compiled by now
  * @param server the command of the server whose client the engine is, or empty
+ * @param ready the command that says when that server serves, or empty
  * @param serverLimit how long that server may take to answer, and to stop
  */
 public record EngineSpec(
-        String engine, ClassPath classPath, Map<String, String> settings, String server, Duration serverLimit) {
+        String engine,
+        ClassPath classPath,
+        Map<String, String> settings,
+        String server,
+        String ready,
+        Duration serverLimit) {
     /** What {@code --engine} takes. */
     public static final String CHOICES =
             "forge, rocksdb, jdbc, mvstore, lucene, lmdb, redis, exec:COMMAND, a .java file, or a class on --class-path";
@@ -31,7 +37,7 @@ public record EngineSpec(
     }
 
     public EngineSpec(String engine, ClassPath classPath, Map<String, String> settings, String server) {
-        this(engine, classPath, settings, server, Duration.ofSeconds(12));
+        this(engine, classPath, settings, server, "", Duration.ofSeconds(12));
     }
 
     /** Whether it may hand its directory's path to a process that we did not start, as {@code docker run} does. */
@@ -71,13 +77,22 @@ public record EngineSpec(
     private EngineSpec withSettings(Map<String, String> weaker, Map<String, String> stronger) {
         Map<String, String> merged = new TreeMap<>(weaker);
         merged.putAll(stronger);
-        return new EngineSpec(engine, classPath, merged, server, serverLimit);
+        return new EngineSpec(engine, classPath, merged, server, ready, serverLimit);
     }
 
     /** Returns this engine giving up on a silent server a little before {@code timeout}, while it can still say why. */
     public EngineSpec withTimeout(Duration timeout) {
         return new EngineSpec(
-                engine, classPath, settings, server, timeout.multipliedBy(4).dividedBy(5));
+                engine,
+                classPath,
+                settings,
+                server,
+                ready,
+                timeout.multipliedBy(4).dividedBy(5));
+    }
+
+    public EngineSpec withReady(String command) {
+        return new EngineSpec(engine, classPath, settings, server, command, serverLimit);
     }
 
     public boolean isProgram() {

@@ -14,10 +14,11 @@ final class ServerRules {
         if (builtIn != null) {
             builtIn.check(spec);
         }
-        boolean clientHasPort = spec.command().contains("{port}")
-                || String.join(" ", spec.clientSettings().values()).contains("{port}");
+        boolean clientHasPort =
+                (spec.command() + String.join(" ", spec.clientSettings().values())).matches("(?s).*\\{port(:\\w+)?}.*");
         String server = spec.server();
         if (server.isEmpty()) {
+            refuseIf(!spec.ready().isEmpty(), "--ready needs --server");
             refuseIf(clientHasPort, "--engine " + spec.engine() + " is a client here, and needs --server");
             return;
         }
