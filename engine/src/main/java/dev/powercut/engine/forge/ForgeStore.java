@@ -13,7 +13,6 @@ import dev.powercut.engine.api.Settings;
 import dev.powercut.engine.api.SetupException;
 import dev.powercut.engine.log.LockedFile;
 import dev.powercut.engine.log.RecordFormat;
-import dev.powercut.worker.calls.Remark;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
