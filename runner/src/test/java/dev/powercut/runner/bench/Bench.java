@@ -48,7 +48,7 @@ final class Bench {
     /** Runs any command, in the section's scratch directory. It must end with {@code status}. */
     Cost command(int status, Object... command) throws IOException {
         Path usage = scratch.resolve("usage");
-        List<String> timed = Run.words("time", "-qo", usage, "-f", "%U %S %M", Arrays.asList(command));
+        List<String> timed = Run.words("time", "-qo", usage, "-f", "%M", Arrays.asList(command));
         File memory = new File("/dev/shm");
         long free = memory.getFreeSpace();
         LongAccumulator leastFree = new LongAccumulator(Math::min, free);
@@ -62,15 +62,20 @@ final class Bench {
                 },
                 20,
                 20);
+        double busy = busySeconds();
         long start = System.nanoTime();
         Run run = Run.of(new ProcessBuilder(timed).directory(scratch.toFile())).expect(status);
         double wall = (System.nanoTime() - start) / 1e9;
         sampler.cancel();
-        double[] used = Arrays.stream(Files.readString(usage).split(" "))
-                .mapToDouble(Double::parseDouble)
-                .toArray();
+        double residentMiB = Double.parseDouble(Files.readString(usage)) / 1024;
         return new Cost(
-                wall, used[0] + used[1], used[2] / 1024 + (free - leastFree.get()) / (double) (1 << 20), run.out());
+                wall, busySeconds() - busy, residentMiB + (free - leastFree.get()) / (double) (1 << 20), run.out());
+    }
+
+    /** User, nice and system time of all cores, which proc(5) counts in hundredths of a second. */
+    private static double busySeconds() throws IOException {
+        String[] ticks = Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +", -1);
+        return Arrays.stream(ticks, 1, 4).mapToLong(Long::parseLong).sum() / 100.0;
     }
 
     /** Starts {@code count} JVMs that do nothing, with default flags, {@code jobs} at a time. */

@@ -18,6 +18,7 @@ final class Benchmark {
         sections.put("soak", new SoakSection());
         sections.put("torture", new TortureSection());
         sections.put("engines", new EnginesSection());
+        sections.put("recording", new RecordingSection());
         sections.put("powercut", new PowercutSection());
         sections.put("program", new ProgramSection());
         sections.put("junit", new JUnitSection());

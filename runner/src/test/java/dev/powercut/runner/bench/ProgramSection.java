@@ -28,7 +28,7 @@ final class ProgramSection implements Section {
         bench.row("`program`, the README's command", found, "2 s", found.withWall(2), Goal.atMost(1));
 
         String loop = SETUP + "; i=0; while [ $((i += 1)) -le " + FEW + " ]; do /bin/sh -c \"$0\"; done";
-        Cost ready = byCpu(bench.command(0, "sh", "-c", loop, OBSERVER)).per(FEW);
+        Cost ready = bench.command(0, "sh", "-c", loop, OBSERVER).byCpu().per(FEW);
         states(bench, "a small directory", SETUP, ready);
         states(bench, "1 GiB in 16 files", SETUP + "; head -c 1G /dev/urandom | split -b 64M", ready);
         states(bench, "1 GiB in 1,024 files", SETUP + "; head -c 1G /dev/urandom | split -b 1M -a 3", ready);
@@ -46,7 +46,7 @@ final class ProgramSection implements Section {
                 Goal.atMost(1.25));
         bench.row(
                 "CPU for a whole run of " + MANY + " such states",
-                byCpu(many),
+                many.byCpu(),
                 STATES_A_CPU_SECOND + " a second",
                 new Cost((double) MANY / STATES_A_CPU_SECOND, 0, 0, ""),
                 Goal.atMost(1));
@@ -70,9 +70,5 @@ final class ProgramSection implements Section {
                 "-");
         assertThat(PowercutJson.read(cost.out()).states()).isEqualTo(states);
         return cost;
-    }
-
-    private static Cost byCpu(Cost cost) {
-        return cost.withWall(cost.cpuSeconds());
     }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,9 +18,6 @@ class GuideIT {
 
     @TempDir
     Path dir;
-
-    @BeforeEach
-    void needsStrace() {}
 
     @Test
     void theMissingFsyncIsFoundOpenedAgainAndFixed() throws IOException {

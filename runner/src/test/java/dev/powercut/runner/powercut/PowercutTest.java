@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,9 +25,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PowercutTest {
     @TempDir
     Path kept;
-
-    @BeforeAll
-    static void needsStrace() {}
 
     private PowercutResult run(String flaw, int operations, int states, Duration timeout, String... scratch) {
         EngineOptions engine =

@@ -119,8 +119,9 @@ class ForeignEngineIT {
         torture("fill", "--seed", 1, "--ops", 5, "--set", "stays-home=").expect(0);
 
         assertThat(torture("verify").expect(0).out()).contains("against 5 operations");
-        ProcessBuilder withoutUnshare = new ProcessBuilder(Run.jarCommand("torture", "verify", "--dir", dir, ENGINE));
-        withoutUnshare.environment().put("PATH", dir.toString());
+        String forbid = "echo 0 > /proc/sys/user/max_mnt_namespaces && exec \"$@\"";
+        ProcessBuilder withoutUnshare = new ProcessBuilder(Run.words(
+                "unshare", "-Ur", "sh", "-c", forbid, "sh", Run.jarCommand("torture", "verify", "--dir", dir, ENGINE)));
         assertThat(Run.of(withoutUnshare).expect(2).err().lines())
                 .singleElement()
                 .asString()
