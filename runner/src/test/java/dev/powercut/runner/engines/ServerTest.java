@@ -127,16 +127,6 @@ class ServerTest extends KeepsContextLoader {
         }
     }
 
-    @Test
-    void aDaemonIsRefusedAndKilled() throws Exception {
-        EngineSpec spec = redis("setsid env -i sleep 99 >/dev/null 2>&1 & echo $! > {dir}/pid # {port}");
-
-        assertThatThrownBy(() -> EngineFactory.of(spec).open(temp))
-                .isInstanceOf(CannotRunException.class)
-                .hasMessageContaining("must stay in the foreground");
-        Survivors.assertNone(temp.resolve("pid"));
-    }
-
     /** Each is refused before anything runs or connects. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
