@@ -106,6 +106,11 @@ public final class FileSystemModel {
         }
     }
 
+    /** For a mark whose meaning shows only later. */
+    public void reword(int mark, String text) {
+        calls.set(mark, new FileCall.Mark(text));
+    }
+
     private void change(Durability durability) {
         Change change = durability.change;
         changes.add(durability);

@@ -21,6 +21,8 @@ public record CommandResult(End end, int status, String digest, String output, L
     /** How it ended. */
     public enum End {
         EXITED,
+        /** Only a method does. */
+        THREW,
         HUNG,
         FLOODED
     }

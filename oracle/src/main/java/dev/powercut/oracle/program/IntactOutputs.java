@@ -1,7 +1,6 @@
 package dev.powercut.oracle.program;
 
 import dev.powercut.oracle.Verdict;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,21 +9,12 @@ import org.jspecify.annotations.Nullable;
  * What {@code --observe} or {@code --check} gives on intact directories.
  *
  * @param afterStep from step 0
+ * @param early by step, what a kill at its acknowledgement leaves, if the program went on to change that
  * @param works by the digest of a first output, the work that follows it; only work that is repeatable
  */
-public record IntactOutputs(List<CommandResult> afterStep, Map<String, Work> works) {
+public record IntactOutputs(List<CommandResult> afterStep, Map<Integer, CommandResult> early, Map<String, Work> works) {
     /** A command that runs after the recovery, and what {@code --observe} must print after that. */
-    public record Work(String command, CommandResult expected) {
-        public Done doIn(Shell shell, String observer) throws IOException {
-            CommandResult result = shell.run(command);
-            return new Done(this, result, result.succeeded() ? shell.run(observer) : null);
-        }
-    }
-
-    /** Runs commands in one directory. */
-    public interface Shell {
-        CommandResult run(String command) throws IOException;
-    }
+    public record Work(String command, CommandResult expected) {}
 
     /** The work's own result and, unless that failed, the observer's after it. */
     public record Done(
@@ -42,6 +32,11 @@ public record IntactOutputs(List<CommandResult> afterStep, Map<String, Work> wor
         Verdict verdict = program.judged() == Program.Judged.BY_CHECK
                 ? null
                 : stage.verdictOn(step -> result.printsAs(afterStep.get(step)), program.promise());
+        for (Map.Entry<Integer, CommandResult> unwritten : early.entrySet()) {
+            if (verdict != null && unwritten.getKey() <= stage.begun() && result.printsAs(unwritten.getValue())) {
+                verdict = unwritten.getKey() > stage.oldestLegal(program.promise()) ? null : Verdict.LOST;
+            }
+        }
         return verdict == null ? null : new ProgramViolation.WrongOutput(verdict, point, stage, result, afterStep);
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param <B> its baseline: what a run of the same steps in which no call failed has left after each
  */
 public final class ProgramSubject<B> implements Subject {
-    private final List<String> steps;
+
     private final Transcript transcript;
     private final Recording recording;
     private final B baseline;
@@ -24,22 +24,17 @@ public final class ProgramSubject<B> implements Subject {
         ProgramViolation at(int point, StepsSoFar stage);
     }
 
-    /** A step that is empty was left out. */
-    public ProgramSubject(
-            List<String> steps,
-            Transcript transcript,
-            B baseline,
-            boolean followsUp,
-            Recording.@Nullable Earlier earlier) {
-        this.steps = steps;
+    public ProgramSubject(Transcript transcript, B baseline, boolean followsUp, Recording.@Nullable Earlier earlier) {
+
         this.transcript = transcript;
         this.baseline = baseline;
         this.followsUp = followsUp;
         recording = new Recording(transcript.model(), transcript.duePoints(), earlier);
     }
 
+    /** One that is empty was left out. */
     public List<String> steps() {
-        return steps;
+        return transcript.names();
     }
 
     public Transcript transcript() {

@@ -5,10 +5,20 @@ import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.crash.Violation;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A promise that a program broke. */
 public sealed interface ProgramViolation extends Violation {
     StepsSoFar stage();
+
+    /** That of the command that went wrong, if it took one. */
+    default @Nullable CommandResult result() {
+        return this instanceof WrongOutput wrong
+                ? wrong.actual()
+                : this instanceof CommandFailed failed
+                        ? failed.actual()
+                        : this instanceof WrongAfterWork later ? later.actual() : null;
+    }
 
     @Override
     default Guarantee broken() {

@@ -1,6 +1,7 @@
 package dev.powercut.oracle.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.files.FileCall;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -28,6 +30,17 @@ public final class Transcript {
     private final NavigableMap<Integer, StepsSoFar> stages = new TreeMap<>(Map.of(0, new StepsSoFar(0, 0)));
     private final List<Integer> ends = new ArrayList<>(List.of(0));
 
+    /** What each step is called, and the command that it is the whole or a part of. */
+    private final List<String> names = new ArrayList<>();
+
+    private final List<String> commands = new ArrayList<>();
+
+    /** For the last step of a command that acknowledges: where it did. That step ends only with the command. */
+    private final Map<Integer, Integer> lastAcknowledgements = new TreeMap<>();
+
+    /** By step, what the observer saw of a server that was still running. */
+    private final Map<Integer, CommandResult> live = new HashMap<>();
+
     /** From each of these points on, so many bytes have been printed. */
     private final NavigableMap<Integer, Integer> printed = new TreeMap<>(Map.of(0, 0));
 
@@ -43,19 +56,81 @@ public final class Transcript {
     }
 
     /** For a recording that starts in a crash state: until the recovery is over, all stays legal that was at that crash. */
-    public void recoverFrom(StepsSoFar crash) {
+    public void recoverFrom(Transcript earlier, StepsSoFar crash) {
         while (finished() < crash.begun()) {
+            names.add(earlier.names.get(finished()));
+            commands.add(earlier.commands.get(finished()));
             ends.add(0);
         }
         stages.put(0, new StepsSoFar(crash.finished(), crash.begun(), crash.begun() + 1));
         mark(Milestone.Kind.RECOVER, 0);
     }
 
-    public void begin() {
-        StepsSoFar before = stageAt(files.point());
-        stages.put(
-                mark(Milestone.Kind.BEGIN, finished() + 1),
-                new StepsSoFar(before.finished(), finished() + 1, before.work()));
+    /** An empty command stands for a step that is left out. */
+    public void begin(String command) {
+        began(mark(Milestone.Kind.BEGIN, finished() + 1), command, command);
+    }
+
+    private void began(int point, String name, String command) {
+        StepsSoFar before = stageAt(point);
+        stages.put(point, new StepsSoFar(before.finished(), finished() + 1, before.work()));
+        names.subList(finished(), names.size()).clear();
+        commands.subList(finished(), commands.size()).clear();
+        names.add(name);
+        commands.add(command);
+    }
+
+    /** The running step ends, and gets that name. Its command goes on with another. */
+    public void acknowledge(String name) {
+        names.set(finished(), name);
+        finish();
+        begin(commands.get(finished() - 1));
+    }
+
+    /** Takes over the marks from {@code point} on, which the command made itself, for steps of those names. */
+    public void adoptMarks(int point, String command, List<String> stepNames) {
+        Iterator<String> unused = stepNames.iterator();
+        for (int call = point; call < files.point(); call++) {
+            Milestone milestone = Milestone.of(model().calls().get(call));
+            if (milestone != null && milestone.kind() == Milestone.Kind.BEGIN) {
+                began(call + 1, unused.next(), command);
+            } else if (milestone != null && milestone.kind() == Milestone.Kind.ACKNOWLEDGE) {
+                ended(call + 1);
+            }
+        }
+    }
+
+    /** A command that acknowledged its steps has ended. What it did after the last was no step, but is owed with it. */
+    public void endAcknowledging() {
+        if (names.size() > finished()) {
+            int begun = requireNonNull(stages.pollLastEntry()).getKey();
+            model().reword(begun - 1, Milestone.Kind.CLOSE.mark(0));
+            names.remove(finished());
+            commands.remove(finished());
+        }
+        lastAcknowledgements.put(finished(), ends.set(finished(), files.point()));
+    }
+
+    public Map<Integer, Integer> lastAcknowledgements() {
+        return lastAcknowledgements;
+    }
+
+    public Map<Integer, CommandResult> live() {
+        return live;
+    }
+
+    /** Of the steps that have begun. */
+    public List<String> names() {
+        return names;
+    }
+
+    public String commandOf(int step) {
+        return commands.get(step - 1);
+    }
+
+    /** Whether the step ended within its command, so that only a kill shows the directory after it. */
+    public boolean endsMidway(int step) {
+        return step > 0 && !names.get(step - 1).equals(commandOf(step)) && !lastAcknowledgements.containsKey(step);
     }
 
     /** The mark's number is where these bytes begin in the output. */
@@ -65,9 +140,12 @@ public final class Transcript {
     }
 
     public void finish() {
-        ends.add(mark(Milestone.Kind.ACKNOWLEDGE, finished() + 1));
-        stages.put(
-                files.point(), new StepsSoFar(finished(), finished(), stageAt(0).work()));
+        ended(mark(Milestone.Kind.ACKNOWLEDGE, finished() + 1));
+    }
+
+    private void ended(int point) {
+        ends.add(point);
+        stages.put(point, new StepsSoFar(finished(), finished(), stageAt(0).work()));
     }
 
     /** The step stays in doubt until it is run again and finishes. */
@@ -81,6 +159,7 @@ public final class Transcript {
         stages.tailMap(point, false).clear();
         printed.tailMap(point, false).clear();
         ends.removeIf(end -> end > point);
+        lastAcknowledgements.values().removeIf(each -> each > point);
         failures.removeIf(failure -> failure.point > point);
     }
 
@@ -91,6 +170,14 @@ public final class Transcript {
     /** Whether a call was made to fail. */
     public boolean hasAFault() {
         return model().hasFailedCallFrom(0);
+    }
+
+    /** The point after the first such call. */
+    public int firstFault() {
+        return 1
+                + (int) model().calls().stream()
+                        .takeWhile(call -> !(call instanceof FileCall.Failed))
+                        .count();
     }
 
     private int mark(Milestone.Kind kind, int number) {
@@ -152,6 +239,7 @@ public final class Transcript {
     Set<Integer> duePoints() {
         Set<Integer> points = new HashSet<>(ends);
         points.addAll(printed.keySet());
+        points.addAll(lastAcknowledgements.values());
         points.remove(0);
         return points;
     }

@@ -19,7 +19,7 @@ class FileJudgeTest {
     private final Transcript transcript = new Transcript(files);
 
     private void step(Runnable calls) {
-        transcript.begin();
+        transcript.begin("step");
         calls.run();
         transcript.finish();
     }
@@ -42,7 +42,7 @@ class FileJudgeTest {
     private List<String> findings(Promise promise) {
         Explorer<ProgramSubject<IntactFiles>, ProgramViolation> explorer =
                 new Explorer<>(new FileJudge(promise), List.of(Profile.values()), 1);
-        explorer.add(new ProgramSubject<>(List.of(), transcript, new IntactFiles(transcript), false, null), 500);
+        explorer.add(new ProgramSubject<>(transcript, new IntactFiles(transcript), false, null), 500);
         explorer.explore(500, false, () -> {});
         explorer.explainFailures();
         return explorer.causes().stream()

@@ -35,13 +35,14 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
 
     @Override
     public String name(ProgramSubject<B> subject, int step) {
-        return step == subject.transcript().stageAt(0).work() ? "the work after the recovery" : "step " + step;
+        int work = subject.transcript().stageAt(0).work();
+        return work > 0 && step >= work ? "the work after the recovery" : "step " + step;
     }
 
     @Override
     public String describe(ProgramSubject<B> subject, int step) {
-        String command = subject.steps().get(step - 1);
-        return command.isEmpty() ? "left out" : ProgramText.brief(command);
+        String name = step > subject.steps().size() ? "" : subject.steps().get(step - 1);
+        return name.isEmpty() ? "left out" : program.form() == Program.Form.METHODS ? name : ProgramText.brief(name);
     }
 
     @Override
@@ -62,7 +63,7 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
             return afterWork(wrong);
         }
         ProgramViolation.CommandFailed failed = (ProgramViolation.CommandFailed) violation;
-        String line = program.judged().option() + " " + ProgramText.ending(failed.actual(), timeout) + " on a crash "
+        String line = ProgramText.ending(program.observer(), failed.actual(), timeout) + " on a crash "
                 + ProgramText.when(failed.stage()) + (failed.isHang() ? " (see --timeout)" : "");
         return joined(line, ProgramText.lastWords(failed.actual(), failed.intact(), LINES_IN_A_SUMMARY));
     }
@@ -70,19 +71,24 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
     private String afterWork(ProgramViolation.WrongAfterWork wrong) {
         CommandResult actual = wrong.actual();
         CommandResult expected = wrong.done().work().expected();
-        String start = "on a crash " + ProgramText.when(wrong.stage()) + ", --observe is right at first, but "
-                + (wrong.done().observed() == null ? "then " : "after ") + "`"
-                + ProgramText.brief(wrong.done().work().command()) + "` "
-                + (wrong.done().observed() == null ? "" : "it ");
+        String work = "`" + ProgramText.brief(wrong.done().work().command()) + "`";
+        boolean worked = wrong.done().observed() != null;
+        String start = "on a crash " + ProgramText.when(wrong.stage()) + ", " + program.observer()
+                + " is right at first, but " + (worked ? "after " + work + " " : "then ");
         return actual.succeeded()
                 ? joined(
-                        start + "prints otherwise than on an intact copy",
+                        start + "it prints otherwise than "
+                                + (program.form() == Program.Form.CLIENTS
+                                        ? "it should, once the server has restarted"
+                                        : "on an intact copy"),
                         actual.hasItsOutput()
                                 ? OutputDifference.between(expected.output(), actual.output())
                                         .shown()
                                 : List.of())
                 : joined(
-                        start + ProgramText.ending(actual, timeout) + (wrong.isHang() ? " (see --timeout)" : ""),
+                        start
+                                + ProgramText.ending(worked ? "it" : work, actual, timeout)
+                                + (wrong.isHang() ? " (see --timeout)" : ""),
                         ProgramText.lastWords(actual, List.of(expected), LINES_IN_A_SUMMARY));
     }
 
@@ -90,16 +96,19 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
         StepsSoFar stage = wrong.stage();
         IntFunction<OutputDifference> from = step -> OutputDifference.between(
                 wrong.intact().get(step).output(), wrong.actual().output());
-        String start = "on a crash " + ProgramText.when(stage) + ", --observe prints ";
+        String start = "on a crash " + ProgramText.when(stage) + ", " + program.observer() + " prints ";
         if (!wrong.actual().hasItsOutput()) {
             return start + "what it should not";
         } else if (wrong.verdict() == Verdict.LOST) {
             int old = IntStream.range(0, stage.finished())
                     .filter(step -> wrong.intact().get(step).printsAs(wrong.actual()))
                     .max()
-                    .orElseThrow();
+                    .orElse(-1);
             return joined(
-                    start + "what it did " + ProgramText.after(old, stage),
+                    start
+                            + (old < 0
+                                    ? "less than was acknowledged, which the program wrote only later"
+                                    : "what it did " + ProgramText.after(old, stage)),
                     from.apply(stage.finished()).shown());
         }
         int nearest = IntStream.rangeClosed(stage.oldestLegal(program.promise()), stage.begun())
@@ -134,6 +143,10 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
             clues.add("to replace a file by another, remove it only once the other and its directory have been synced");
         }
         List<String> steps = example.subject().steps();
+        int last = example.violation().stage().begun();
+        if (program.acknowledges() && last > 0) {
+            clues.add(name(example.subject(), last) + " is " + describe(example.subject(), last));
+        }
         if (steps.contains("")) {
             clues.add("the other steps are not needed for this: it was recorded again with only step "
                     + IntStream.range(0, steps.size())
@@ -157,11 +170,7 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
 
     @Override
     public String output(ProgramViolation violation) {
-        CommandResult result = violation instanceof ProgramViolation.WrongOutput wrong
-                ? wrong.actual()
-                : violation instanceof ProgramViolation.CommandFailed failed
-                        ? failed.actual()
-                        : violation instanceof ProgramViolation.WrongAfterWork later ? later.actual() : null;
+        CommandResult result = violation.result();
         return result == null ? "" : String.join("\n", ProgramText.lastWords(result, List.of(), LINES_KEPT));
     }
 
@@ -173,6 +182,11 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
         }
         if (failing.violation() instanceof ProgramViolation.BothGone gone) {
             return "Look for " + quote("data/" + gone.removed()) + " and " + quote("data/" + gone.successor()) + ".";
+        } else if (program.form() != Program.Form.SHELL) {
+            return (program.form() == Program.Form.CLIENTS
+                            ? "Start the server on a copy of data, and run: " + program.command()
+                            : "Call " + program.observer() + " on a copy of data.")
+                    + "\nThe files in intact/ have what it gave after each step.";
         } else if (failing.violation() instanceof ProgramViolation.WrongAfterWork wrong) {
             return String.join(
                     "\n",
@@ -182,9 +196,12 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
                     program.command(),
                     "# The last command should print what ../intact/then has.");
         }
-        boolean checks = program.judged() == Program.Judged.BY_CHECK;
+        boolean checks = program.judged() == Program.Judged.BY_CHECK
+                || (failing.violation() instanceof ProgramViolation.CommandFailed failed
+                        && !failed.actual().other().isEmpty());
         return "cp -a data copy && cd copy && export POWERCUT_DIR=\"$PWD\""
-                + (checks ? " POWERCUT_OUTPUT=\"$PWD/../output\"" : "") + "\n" + program.command() + "\n"
+                + (checks ? " POWERCUT_OUTPUT=\"$PWD/../output\"" : "") + "\n"
+                + (checks ? program.check() : program.command()) + "\n"
                 + (checks
                         ? "# It should end with status 0."
                         : "# The files in ../intact/ have what it printed after each step.");

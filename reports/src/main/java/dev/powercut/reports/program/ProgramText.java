@@ -44,11 +44,11 @@ public final class ProgramText {
 
     /** In a recording that may begin after a first power loss. */
     public static String after(int step, StepsSoFar stage) {
-        return step > 0 && step == stage.work() ? "after the work that followed the recovery" : after(step);
+        return stage.work() > 0 && step >= stage.work() ? "after the work that followed the recovery" : after(step);
     }
 
     static String when(StepsSoFar stage) {
-        if (stage.work() > 0 && stage.finished() < stage.work()) {
+        if (stage.work() > 0 && (stage.finished() < stage.work() || stage.finished() < stage.begun())) {
             return stage.begun() < stage.work()
                     ? "during the recovery from an earlier one"
                     : "during the work that followed a recovery";
@@ -56,13 +56,17 @@ public final class ProgramText {
         return stage.begun() > stage.finished() ? "during step " + stage.begun() : after(stage.finished(), stage);
     }
 
-    /** Such as {@code ends with status 1}. */
-    public static String ending(CommandResult result, Duration timeout) {
-        return switch (result.end()) {
-            case EXITED -> "ends with status " + result.status();
-            case HUNG -> "does not end within " + timeout.toSeconds() + " s";
-            case FLOODED -> "prints more than " + (CommandResult.MOST_OUTPUT >> 20) + " MiB";
-        };
+    /** Such as {@code step 1 ends with status 1}. If another than {@code who} has failed, it is named instead. */
+    public static String ending(String who, CommandResult result, Duration timeout) {
+        return (result.other().isEmpty() ? who : result.other()) + " "
+                + switch (result.end()) {
+                    case EXITED -> "ends with status " + result.status();
+                    case THREW -> "throws";
+                    case HUNG ->
+                        (result.other().equals(CommandResult.SERVER) ? "is not ready" : "does not end") + " within "
+                                + timeout.toSeconds() + " s";
+                    case FLOODED -> "prints more than " + (CommandResult.MOST_OUTPUT >> 20) + " MiB";
+                };
     }
 
     /**
@@ -102,19 +106,19 @@ public final class ProgramText {
             String who, String where, CommandResult result, Duration timeout, boolean readItsInput) {
         String remedy = switch (result.end()) {
             case EXITED -> readItsInput ? " (it reads its standard input, which is empty)" : "";
+            case THREW -> "";
             case HUNG -> " (see --timeout)";
             case FLOODED -> " (pipe it into cksum, or send it to /dev/null)";
         };
         List<String> words = lastWords(result, List.of(), 3);
-        return Texts.plain(who + " " + ending(result, timeout) + where + remedy + ", so there is no verdict"
+        return Texts.plain(ending(who, result, timeout) + where + remedy + ", so there is no verdict"
                 + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
     }
 
     /** The same where it does not end the run. */
     public static String failure(String who, CommandResult result, Duration timeout) {
         List<String> words = lastWords(result, List.of(), 3);
-        return Texts.plain(
-                who + " " + ending(result, timeout) + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
+        return Texts.plain(ending(who, result, timeout) + (words.isEmpty() ? "" : ": " + String.join(" | ", words)));
     }
 
     /** The first difference between two outputs, in one line. */
@@ -123,6 +127,13 @@ public final class ProgramText {
         return Stream.of(difference.missing(), difference.extra())
                 .map(lines -> lines.isEmpty() ? "nothing" : "\"" + brief(RawNames.text(lines.get(0))) + "\"")
                 .collect(joining(" and then ", "", " in line " + difference.firstLine()));
+    }
+
+    /** For the steps whose acknowledgements left the output as it was. */
+    public static String unseen(List<String> steps, Program program) {
+        return count(steps.size(), "acknowledgement") + " that changed nothing that " + program.observer() + " prints"
+                + (program.ack() == null ? "" : " (does the program flush each line?)") + ": "
+                + steps.stream().limit(5).collect(joining("; ")) + (steps.size() > 5 ? "; and more" : "");
     }
 
     public static String leftRunning(String who, String process) {
@@ -142,9 +153,12 @@ public final class ProgramText {
                         0,
                         switch (program.judged()) {
                             case BY_FILES -> promise + ", for each file by itself";
-                            case BY_OUTPUT -> promise + ", by what --observe prints";
+                            case BY_OUTPUT -> promise + ", by what " + program.observer() + " prints";
                             case BY_CHECK -> "--check ends with status 0, given what the steps had printed";
                         });
+        if (program.observe() != null && program.check() != null) {
+            scope.tested().add(1, "--check ends with status 0, given what the steps had printed");
+        }
         if (program.judged() != Program.Judged.BY_OUTPUT) {
             scope.untested()
                     .add(
@@ -161,7 +175,9 @@ public final class ProgramText {
         }
         if (constant) {
             scope.notes()
-                    .add((program.judged() == Program.Judged.BY_FILES ? "every file is" : "--observe prints")
+                    .add((program.judged() == Program.Judged.BY_FILES
+                                    ? "every file is"
+                                    : program.observer() + " prints")
                             + " the same at every step, so a lost step cannot show");
         }
     }

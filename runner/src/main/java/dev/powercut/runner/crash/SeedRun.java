@@ -189,7 +189,8 @@ final class SeedRun<S extends Subject, V extends Violation> {
     }
 
     private int nextRound() {
-        return Math.min(Math.max(FIRST_ROUND, explorer.reach().states()), Math.max(LARGE_ROUND, size / 16));
+        int usual = Math.min(Math.max(FIRST_ROUND, explorer.reach().states()), Math.max(LARGE_ROUND, size / 16));
+        return Math.max(usual, 2 * trial.sideBySide());
     }
 
     /** Returns whether there were so many states. */

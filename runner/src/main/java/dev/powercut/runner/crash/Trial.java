@@ -55,6 +55,11 @@ public interface Trial<S extends Subject, V extends Violation> extends Closeable
     /** How many states a run opens at least, if the user does not say. It is asked after the first batch, and reads no clock. */
     int defaultStates();
 
+    /** How many states its observer opens at once, if that is more than the cores. */
+    default int sideBySide() {
+        return 1;
+    }
+
     /** Whether a state of that recording can be recorded as it recovers, to lose power again. */
     default boolean canRecordAfter(S subject) {
         return false;

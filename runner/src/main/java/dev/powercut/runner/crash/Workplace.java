@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The directories of a run: one for the recorded directory and the states, and one for temporary files. */
 public final class Workplace implements AutoCloseable {
@@ -95,8 +96,16 @@ public final class Workplace implements AutoCloseable {
 
     /** Makes the starting state where it will be recorded, since a setup may store that path, and then sets it aside. */
     public void prepare(Duration timeout) throws IOException {
-        if (!state.isEmpty()) {
+        prepare(timeout, null);
+    }
+
+    /** {@code more} works there after the setup. */
+    public void prepare(Duration timeout, @Nullable Runnable more) throws IOException {
+        if (!state.isEmpty() || more != null) {
             state.makeIn(Files.createDirectory(recorded()), timeout, protection);
+            if (more != null) {
+                more.run();
+            }
             start = DirectoryImage.read(Files.move(recorded(), states.resolve("start")))
                     .withDisks(state.disks().stream().map(RawNames::exactly).toList());
         }

@@ -33,6 +33,7 @@ public final class Machine implements AutoCloseable {
 
     private final Supervisor supervisor;
     private final int number;
+    private final boolean ownNetwork;
     private final Map<Integer, RunningCommand> commands = new ConcurrentHashMap<>();
     private final AtomicInteger lastCommand = new AtomicInteger();
     private final Map<Thread, CompletableFuture<Object>> awaited = new ConcurrentHashMap<>();
@@ -41,6 +42,7 @@ public final class Machine implements AutoCloseable {
 
     Machine(Supervisor supervisor, Plan plan) {
         this.supervisor = supervisor;
+        ownNetwork = plan.ownNetwork();
         number = supervisor.add(this);
         try {
             ask(plan);
@@ -65,6 +67,10 @@ public final class Machine implements AutoCloseable {
         } catch (CannotRunException forbidden) {
             return null;
         }
+    }
+
+    public boolean hasOwnNetwork() {
+        return ownNetwork;
     }
 
     /** It gets every notice but the answers, in order, on the thread that reads those of all machines. */

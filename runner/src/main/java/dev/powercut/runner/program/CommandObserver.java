@@ -17,10 +17,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -51,6 +54,19 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
                                     == CommandResult.End.HUNG);
         }
 
+        Seen withoutWords() {
+            return new Seen(
+                    first.withoutWords(),
+                    done == null
+                            ? null
+                            : new IntactOutputs.Done(
+                                    done.work(),
+                                    done.result().withoutWords(),
+                                    done.observed() == null
+                                            ? null
+                                            : done.observed().withoutWords()));
+        }
+
         boolean isWrongAfterWork() {
             return done != null && !done.isRight();
         }
@@ -72,34 +88,62 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     private WorkControl control = first -> true;
 
     private volatile boolean oneByOne;
+    private volatile boolean hasBlamed;
+    private boolean ownNetworks = true;
 
-    CommandObserver(Program program, Workplace workplace, Duration timeout, HangBudget hangs) throws IOException {
+    CommandObserver(Sessions sessions, Workplace workplace, Duration timeout, HangBudget hangs) throws IOException {
         this.hangs = hangs;
-        this.program = program;
+        this.program = sessions.options.program();
         this.timeout = timeout;
-        runners.add(StateRunner.at(workplace, program, notes));
+        runners.add(StateRunner.at(workplace, sessions, notes));
     }
 
     /** Adds runners until there are so many, if the system lets us. */
     void growTo(int count) throws IOException {
         while (runners.size() < count) {
-            StateRunner another = first().another();
-            if (another == null) {
-                notes.add(
-                        "states were opened one by one, since this system gives us no mount namespace (unshare --map-root-user --mount)");
+            StateRunner another = first().another(ownNetworks);
+            if (another != null) {
+                runners.add(another);
+            } else if (!shareTheNetwork()) {
+                notes.add("states were opened one by one, since this system gives us no "
+                        + (ownNetworks ? "network and " : "") + "mount namespace (unshare --map-root-user --mount)");
                 return;
             }
-            runners.add(another);
         }
     }
 
-    /** Returns whether there were others. */
-    boolean shrinkToOne() throws IOException {
-        boolean hadOthers = runners.size() > 1;
-        while (runners.size() > 1) {
-            runners.remove(1).close();
+    /** A server's ports are fixed, so it cannot. */
+    private boolean shareTheNetwork() {
+        boolean can = ownNetworks && program.form() != Program.Form.CLIENTS;
+        ownNetworks &= !can;
+        return can;
+    }
+
+    /** For a command that gives other results beside the first runner: tries another way. False if there is none left. */
+    boolean retreat() throws IOException {
+        int count = runners.size();
+        shrinkToOne();
+        if (count > 1 && shareTheNetwork()) {
+            growTo(count);
+        } else if (count > 1) {
+            goOneByOne();
         }
-        return hadOthers;
+        return count > 1;
+    }
+
+    private void shrinkToOne() throws IOException {
+        List<StateRunner> others = List.copyOf(runners.subList(1, runners.size()));
+        runners.removeAll(others);
+        SideBySide.run("runner", others.size(), number -> others.get(number).close());
+    }
+
+    int runners() {
+        return runners.size();
+    }
+
+    /** Whether any state has been found wrong. */
+    boolean hasBlamed() {
+        return hasBlamed;
     }
 
     void checkWorkWith(WorkControl other) {
@@ -107,10 +151,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     }
 
     /** From now on, no two runs of the command overlap. */
-    void goOneByOne() {
+    private void goOneByOne() {
         oneByOne = true;
-        notes.add("states were opened one by one, since " + program.judged().option()
-                + " gave other results side by side");
+        notes.add("states were opened one by one, since " + program.observer() + " gave other results side by side");
     }
 
     StateRunner first() {
@@ -127,7 +170,10 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
 
     void atEachRunner(Task task) {
         try {
-            SideBySide.run("runner", runners.size(), number -> task.doAt(runners.get(number), number));
+            SideBySide.run("runner", runners.size(), number -> {
+                task.doAt(runners.get(number), number);
+                runners.get(number).leave();
+            });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -154,6 +200,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
             ProgramViolation wrong =
                     subject.judge(first, last, (point, stage) -> intact.judge(program, seen.first(), point, stage));
             IntactOutputs.Done done = seen.done();
+            if (wrong != null) {
+                hasBlamed = true;
+            }
             return wrong == null
                             && followedUp
                             && done != null
@@ -194,8 +243,8 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
             throws IOException {
         lock.lock();
         try {
-            runner.build(probe.image(), probe.subject().transcript().output(probe.context()));
-            Seen seen = see(probe, command -> runner.run(command, hangs.allowed(timeout), false));
+            runner.build(probe.image());
+            Seen seen = see(runner, probe, hangs.allowed(timeout)).withoutWords();
             if (seen.hung()) {
                 hangs.hung();
             }
@@ -205,25 +254,44 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         }
     }
 
-    private Seen see(Probe<ProgramSubject<IntactOutputs>> probe, IntactOutputs.Shell shell) throws IOException {
-        CommandResult first = shell.run(program.command());
+    private Seen see(StateRunner runner, Probe<ProgramSubject<IntactOutputs>> probe, Duration limit)
+            throws IOException {
+        ProgramSubject<IntactOutputs> subject = probe.subject();
+        CommandResult first = runner.observe(
+                subject.recording().earlier() == null ? subject.transcript().output(probe.context()) : null, limit);
         IntactOutputs.Work work =
-                probe.followUp() == 0 ? null : probe.subject().baseline().workAfter(first);
-        return new Seen(first, work == null ? null : work.doIn(shell, program.command()));
+                probe.followUp() == 0 ? null : subject.baseline().workAfter(first);
+        Seen seen = new Seen(first, work == null ? null : runner.goOn(work, first, limit));
+        runner.leave();
+        return seen;
     }
 
-    /** What the command prints on an intact copy when it has run there, and the work has after it; null if anything fails. */
-    @Nullable
-    CommandResult outcomeOf(String work, DirectoryImage intact) throws IOException {
-        first().build(intact, new byte[0]);
-        CommandResult result = null;
-        for (String command : List.of(program.command(), work, program.command())) {
-            result = first().run(command, HangBudget.longest(timeout), true);
-            if (!result.succeeded()) {
-                return null;
+    /** Some work to try on an intact copy. */
+    record Rehearsal(DirectoryImage copy, String work) {}
+
+    /** For each, what the observer prints when it has run there and the work has after it; empty if anything fails. */
+    List<Optional<CommandResult>> outcomesOf(List<Rehearsal> rehearsals) {
+        List<Optional<CommandResult>> outcomes =
+                new CopyOnWriteArrayList<>(Collections.nCopies(rehearsals.size(), Optional.empty()));
+        AtomicInteger next = new AtomicInteger();
+        Duration limit = HangBudget.longest(timeout);
+        atEachRunner((runner, number) -> {
+            while ((number == 0 || !oneByOne) && next.get() < rehearsals.size()) {
+                int each = next.getAndIncrement();
+                if (each < rehearsals.size()) {
+                    runner.build(rehearsals.get(each).copy());
+                    CommandResult first = runner.observe(null, limit);
+                    IntactOutputs.Done done = first.succeeded()
+                            ? runner.goOn(
+                                    new IntactOutputs.Work(rehearsals.get(each).work(), first), first, limit)
+                            : null;
+                    if (done != null && (program.form() != Program.Form.CLIENTS || done.isRight())) {
+                        outcomes.set(each, Optional.ofNullable(done.observed()).filter(CommandResult::succeeded));
+                    }
+                }
             }
-        }
-        return result;
+        });
+        return outcomes;
     }
 
     @Override
@@ -240,8 +308,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     @Override
     public Evidence<ProgramViolation> observeAfresh(Probe<ProgramSubject<IntactOutputs>> probe) {
         try {
-            first().buildAfresh(probe.image(), probe.subject().transcript().output(probe.context()));
-            Seen seen = see(probe, command -> first().runAfresh(command, HangBudget.longest(timeout)));
+            first().refresh();
+            first().buildAfresh(probe.image());
+            Seen seen = see(first(), probe, HangBudget.longest(timeout));
             return evidence(
                     probe.subject(),
                     seen.isWrongAfterWork() && !control.holds(seen.first()) ? new Seen(seen.first(), null) : seen);

@@ -1,8 +1,12 @@
 package dev.powercut.runner.program;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Explorer;
 import dev.powercut.oracle.crash.FailingCrash;
+import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.IntactOutputs;
 import dev.powercut.oracle.program.Program;
@@ -21,11 +25,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +44,34 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
 
     private static final int MOST_STATES = 1000;
 
+    /** Where each state starts a server, and where none starts anything. */
+    private static final int STATES_OF_A_SERVER = 300;
+
+    private static final int STATES_OF_A_METHOD = 2000;
+
+    /** The work after a recovery is recorded only up to this length, since the observer must run after each step. */
+    private static final int MOST_STEPS_OF_WORK = 20;
+
+    /** A directory with no crash, and what the command gives there. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Control(DirectoryImage image, byte @Nullable [] printed, CommandResult result, String when) {}
+
+    private final List<Control> controls = new ArrayList<>();
+
+    /** What a kill at an acknowledgement has shown to be wrong already. The search must find it too. */
+    private final Set<String> known = new LinkedHashSet<>();
+
     private final CommandObserver observer;
     private final WorkAfterRecovery works;
     private final Duration timeout;
 
-    CommandTrial(ProgramOptions options, Context context, Workplace workplace, StepRecorder recorder)
-            throws IOException {
-        super(options, context, workplace, recorder);
-        timeout = HangBudget.longest(options.crash().timeout());
-        observer = new CommandObserver(program, workplace, options.crash().timeout(), context.hangs());
+    /** Meanwhile, each observation that succeeds becomes a control. */
+    private boolean isFirstBaseline;
+
+    CommandTrial(Sessions sessions, Context context, Workplace workplace, StepRecorder recorder) throws IOException {
+        super(sessions, context, workplace, recorder);
+        timeout = HangBudget.longest(options.timeout());
+        observer = new CommandObserver(sessions, workplace, options.timeout(), context.hangs());
         works = new WorkAfterRecovery(program, observer, context.scope());
     }
 
@@ -58,7 +82,18 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
 
     @Override
     public int defaultStates() {
-        return Math.min(MOST_STATES, Math.max(LEAST_STATES, clean().transcript().changes()));
+        return switch (program.form()) {
+            case SHELL ->
+                Math.min(
+                        MOST_STATES, Math.max(LEAST_STATES, clean().transcript().changes()));
+            case CLIENTS -> STATES_OF_A_SERVER;
+            case METHODS -> STATES_OF_A_METHOD;
+        };
+    }
+
+    @Override
+    public int sideBySide() {
+        return observer.runners();
     }
 
     @Override
@@ -68,121 +103,209 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
 
     @Override
     IntactOutputs baselineOf(Transcript transcript) throws IOException {
-        List<CommandResult> results = new ArrayList<>();
-        for (int step = 0; step <= transcript.finished(); step++) {
-            results.add(observeIntact(transcript, step));
-        }
-        return new IntactOutputs(results, Map.of());
+        return extend(new IntactOutputs(List.of(), Map.of(), Map.of()), transcript);
     }
 
-    private CommandResult observeIntact(Transcript transcript, int step) throws IOException {
-        StateRunner runner = observer.first();
-        runner.buildAfresh(transcript.intactAfter(step), transcript.outputBefore(transcript.endOf(step)));
-        CommandResult result = runner.runAfresh(program.command(), timeout);
-        String option = program.judged().option();
-        if (!result.succeeded()) {
-            throw new CannotRunException(ProgramText.failure(
-                    option,
-                    " with no crash, " + ProgramText.after(step, transcript.stageAt(0)),
-                    result,
-                    timeout,
-                    runner.readItsInput()));
-        } else if (runner.readItsInput()) {
-            observer.notes().add(ProgramText.readsItsInput(option));
+    /** Adds the legal outputs of the steps that {@code earlier} lacks. */
+    private IntactOutputs extend(IntactOutputs earlier, Transcript transcript) throws IOException {
+        List<CommandResult> results = new ArrayList<>(earlier.afterStep());
+        Map<Integer, CommandResult> early = new TreeMap<>(earlier.early());
+        for (int step = results.size(); step <= transcript.finished(); step++) {
+            String when = ProgramText.after(step, transcript.stageAt(0));
+            CommandResult result = transcript.live().get(step);
+            if (transcript.endsMidway(step)) {
+                result = observeKilled(transcript, transcript.endOf(step), when).orElse(results.get(step - 1));
+            } else if (result == null) {
+                result = requireSuccess(observeAt(transcript, transcript.endOf(step), when))
+                        .result();
+            }
+            results.add(result);
+            Integer acknowledged = transcript.lastAcknowledgements().get(step);
+            CommandResult killed = acknowledged == null
+                    ? result
+                    : observeKilled(transcript, acknowledged, when).orElse(result);
+            if (!killed.printsAs(result)) {
+                early.put(step, killed);
+                observer.notes()
+                        .add(
+                                "step " + step
+                                        + " was acknowledged before it was written, so the legal outputs may lag behind the steps");
+                if (program.promise() == Promise.DURABLE) {
+                    known.add("step " + step + " was acknowledged before it was written");
+                }
+            }
         }
-        return result;
+        return new IntactOutputs(results, early, earlier.works());
+    }
+
+    /** A failure there is the program's, since a kill is a crash. */
+    private Optional<CommandResult> observeKilled(Transcript transcript, int point, String when) throws IOException {
+        CommandResult result = observeAt(transcript, point, when).result();
+        if (!result.succeeded()) {
+            known.add(ProgramText.ending(program.observer(), result, timeout) + " on a kill " + when);
+        }
+        return Optional.of(result).filter(CommandResult::succeeded);
+    }
+
+    private Control observeAt(Transcript transcript, int point, String when) throws IOException {
+        boolean checks = transcript.stageAt(0).work() == 0;
+        return observe(transcript.model().intactAt(point), checks ? transcript.outputBefore(point) : null, when);
+    }
+
+    private Control observe(DirectoryImage image, byte @Nullable [] printed, String when) throws IOException {
+        StateRunner runner = observer.first();
+        runner.buildAfresh(image);
+        Control control = new Control(image, printed, runner.observe(printed, timeout), when);
+        runner.leave();
+        if (control.result.succeeded() && runner.readItsInput()) {
+            observer.notes().add(ProgramText.readsItsInput(program.observer()));
+        }
+        if (control.result.succeeded() && isFirstBaseline) {
+            controls.add(control);
+        }
+        return control;
+    }
+
+    private Control requireSuccess(Control control) throws IOException {
+        if (!control.result.succeeded()) {
+            throw new CannotRunException(ProgramText.failure(
+                    program.observer(),
+                    " with no crash, " + control.when,
+                    control.result,
+                    timeout,
+                    observer.first().readItsInput()));
+        }
+        return control;
     }
 
     @Override
     IntactOutputs firstBaseline(Transcript transcript) throws IOException {
-        context.progress().accept("running " + program.judged().option() + " on the intact copies");
-        List<CommandResult> results = baselineOf(transcript).afterStep();
-        observer.growTo(runnersThatFit(transcript));
-        requireRepeatable(transcript, results);
-        requireNoDataOutside(transcript, results.get(transcript.finished()));
+        context.progress().accept("running " + program.observer() + " on the intact copies");
+        isFirstBaseline = true;
+        Appetite appetite = new Appetite(observer.first().machine());
+        CommandResult atStart;
+        try (appetite) {
+            atStart = requireSuccess(observeAt(transcript, 0, ProgramText.after(0)))
+                    .result();
+        }
+        observer.growTo(runnersThatFit(transcript, appetite));
+        IntactOutputs intact = extend(new IntactOutputs(List.of(atStart), Map.of(), Map.of()), transcript);
+        if (program.form() == Program.Form.CLIENTS && program.observe() != null) {
+            requireLikeARunningServer(transcript, intact.afterStep());
+        }
+        isFirstBaseline = false;
+        if (program.form() == Program.Form.METHODS && isConstant(intact)) {
+            requireNoCache(transcript, atStart);
+        }
+        requireSoundWithoutCrash();
+        requireNoDataOutside(controls.get(controls.size() - 1));
         observer.checkWorkWith(works::isStillRepeatable);
         return new IntactOutputs(
-                results, program.judged() == Program.Judged.BY_OUTPUT ? works.find(transcript, results) : Map.of());
+                intact.afterStep(),
+                intact.early(),
+                program.observe() == null ? Map.of() : works.find(transcript, intact.afterStep()));
+    }
+
+    /** A server that has stopped tidily may have lost steps, which is a finding. But it must not just print otherwise. */
+    private void requireLikeARunningServer(Transcript transcript, List<CommandResult> live) throws IOException {
+        requireAlike(requireNonNull(transcript.live().get(0)), live.get(0), ProgramText.after(0));
+        String when = "after a tidy stop of the server";
+        CommandResult restarted = requireSuccess(observe(
+                        transcript.model().intactAt(transcript.model().calls().size()), null, when))
+                .result();
+        if (live.stream().noneMatch(restarted::printsAs)) {
+            requireAlike(live.get(live.size() - 1), restarted, "before and " + when);
+        }
+    }
+
+    /** A warm worker that answers from static fields would pass any state. */
+    private void requireNoCache(Transcript transcript, CommandResult constant) throws IOException {
+        for (int step = 1; step <= transcript.finished(); step++) {
+            observer.first().refresh();
+            CommandResult fresh =
+                    observeAt(transcript, transcript.endOf(step), "").result();
+            CannotRunException.refuseIf(
+                    fresh.succeeded() && !fresh.printsAs(constant),
+                    program.observer()
+                            + " answers from what an earlier call has left in its JVM, so there is no verdict: have it close what it opens");
+        }
+    }
+
+    private void requireAlike(CommandResult one, CommandResult other, String when) {
+        if (!isAlike(one, other)) {
+            throw new CannotRunException(Texts.plain(program.observer()
+                    + " prints two different things for the same directory, " + when + ", so there is no verdict: "
+                    + ProgramText.firstDifference(one, other) + " (leave out times, and sort listings)"));
+        }
     }
 
     /** Whatever the steps wrote elsewhere is no data only if the command can do without it. */
-    private void requireNoDataOutside(Transcript transcript, CommandResult usual) throws IOException {
+    private void requireNoDataOutside(Control last) throws IOException {
         Set<String> written = Set.copyOf(recorder.writtenOutside());
-        if (written.isEmpty() || doesWithout(written, transcript, usual)) {
+        if (written.isEmpty() || doesWithout(written, last)) {
             return;
         }
         for (String path : recorder.writtenOutside()) {
-            if (!doesWithout(Set.of(path), transcript, usual)) {
+            if (!doesWithout(Set.of(path), last)) {
                 written = Set.of(path);
                 break;
             }
         }
-        throw Tracer.dataOutside(Protection.list(written) + " is written by a step, and "
-                + program.judged().option() + " depends on it");
+        throw Tracer.dataOutside(
+                Protection.list(written) + " is written by a step, and " + program.observer() + " depends on it");
     }
 
-    private boolean doesWithout(Set<String> files, Transcript transcript, CommandResult usual) throws IOException {
-        int last = transcript.finished();
-        observer.first().build(transcript.intactAfter(last), transcript.outputBefore(transcript.endOf(last)));
-        CommandResult result = observer.first().runWithout(files, program.command(), timeout);
-        return result.succeeded() && isAlike(usual, result);
+    private boolean doesWithout(Set<String> files, Control control) throws IOException {
+        observer.first().build(control.image);
+        CommandResult result = observer.first().observeWithout(files, control.printed, timeout);
+        return result.succeeded() && isAlike(control.result, result);
     }
 
     /** Each holds a whole state. They take at most half of the room, since a command that finds none would be blamed. */
-    private int runnersThatFit(Transcript clean) {
+    private int runnersThatFit(Transcript clean, Appetite appetite) {
         long bytes = IntStream.rangeClosed(0, clean.finished())
                 .mapToLong(step -> clean.intactAfter(step).bytes())
                 .max()
                 .orElseThrow();
-        return (int) Math.min(
-                options.jobs(), 1 + workplace.states().root().toFile().getUsableSpace() / 2 / Math.max(1, bytes));
-    }
-
-    /** An output that holds the minute, or a service that has gone down, is no finding. */
-    @Override
-    public void requireSoundWithoutCrash() throws IOException {
-        requireRepeatable(clean().transcript(), clean().baseline().afterStep());
+        boolean mayExceedJobs = options.jobs() == Runtime.getRuntime().availableProcessors()
+                && options.jobs() > 1
+                && program.form() != Program.Form.METHODS;
+        int wanted = mayExceedJobs ? appetite.sideBySide(options.jobs(), bytes, options.timeout()) : options.jobs();
+        return (int) Math.min(wanted, 1 + workplace.states().root().toFile().getUsableSpace() / 2 / Math.max(1, bytes));
     }
 
     /**
-     * Runs the command on each intact copy again, in the way in which crash states are opened. If it minds running beside
-     * itself, as one with a fixed port does, only one runner stays.
+     * Runs the command on the intact copies again, in the way in which crash states are opened: an output that holds the
+     * minute, or a service that has gone down, is no finding. If it minds running beside itself, only one runner stays.
      */
-    private void requireRepeatable(Transcript transcript, List<CommandResult> results) throws IOException {
-        String difference = differenceAtAnyRunner(transcript, results);
-        if (difference != null && observer.shrinkToOne()) {
-            observer.goOneByOne();
-            difference = differenceAtAnyRunner(transcript, results);
-        }
-        if (difference != null) {
-            throw new CannotRunException(difference);
+    @Override
+    public void requireSoundWithoutCrash() throws IOException {
+        while (true) {
+            try {
+                observer.atEachRunner(this::requireRepeatable);
+                return;
+            } catch (CannotRunException e) {
+                if (!observer.retreat()) {
+                    throw e;
+                }
+            }
         }
     }
 
-    /** Each starts with another step, so that a command which sees a neighbour's directory gives itself away. */
-    private @Nullable String differenceAtAnyRunner(Transcript transcript, List<CommandResult> results) {
-        AtomicReference<@Nullable String> difference = new AtomicReference<>();
-        observer.atEachRunner((runner, number) -> {
-            for (int turn = 0; turn < results.size() && difference.get() == null; turn++) {
-                int step = (number + turn) % results.size();
-                runner.build(transcript.intactAfter(step), transcript.outputBefore(transcript.endOf(step)));
-                CommandResult again = runner.run(program.command(), timeout, true);
-                if (!again.succeeded()) {
-                    difference.set(ProgramText.failure(
-                            program.judged().option(),
-                            " on a second intact copy, " + ProgramText.after(step),
-                            again,
-                            timeout,
-                            false));
-                } else if (!isAlike(results.get(step), again)) {
-                    difference.set(Texts.plain("--observe prints two different things for the same directory, "
-                            + ProgramText.after(step) + ", so there is no verdict: "
-                            + ProgramText.firstDifference(results.get(step), again)
-                            + " (leave out times, and sort listings)"));
-                }
+    /** Each runner starts with another copy, so that a command which sees a neighbour's directory gives itself away. */
+    private void requireRepeatable(StateRunner runner, int number) throws IOException {
+        int turns = Math.min(controls.size(), (2 * controls.size() + observer.runners() - 1) / observer.runners());
+        for (int turn = 0; turn < turns; turn++) {
+            Control control = controls.get(
+                    (number + turn * (turns < controls.size() ? observer.runners() : 1)) % controls.size());
+            runner.build(control.image);
+            CommandResult again = runner.observe(control.printed, timeout);
+            if (!again.succeeded()) {
+                throw new CannotRunException(ProgramText.failure(
+                        program.observer(), " on a second intact copy, " + control.when, again, timeout, false));
             }
-        });
-        return difference.get();
+            requireAlike(control.result, again, control.when);
+        }
     }
 
     /** A check may print what it likes. */
@@ -208,8 +331,9 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
             return false;
         }
         try {
-            observer.first().build(transcript.model().intactAt(point), transcript.outputBefore(point));
-            CommandResult result = observer.first().run(program.command(), timeout, false);
+            observer.first().build(transcript.model().intactAt(point));
+            CommandResult result = observer.first()
+                    .observe(program.observe() == null ? transcript.outputBefore(point) : null, timeout);
             return result.succeeded() && isAlike(clean().baseline().afterStep().get(step), result);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -219,9 +343,12 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
     @Override
     Optional<String> differenceFrom(IntactOutputs other) {
         List<CommandResult> results = clean().baseline().afterStep();
+        if (results.size() != other.afterStep().size()) {
+            return Optional.of("they acknowledge another number of steps");
+        }
         return IntStream.range(0, results.size())
                 .filter(step -> !isAlike(results.get(step), other.afterStep().get(step)))
-                .mapToObj(step -> "--observe prints "
+                .mapToObj(step -> program.observer() + " prints "
                         + ProgramText.firstDifference(
                                 results.get(step), other.afterStep().get(step)))
                 .findFirst();
@@ -241,30 +368,26 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         try {
             CannotRunException.refuseIf(
                     !states.isEmpty() && !works.canObserveTwice(),
-                    "--observe prints something else when it runs a second time");
+                    program.observer() + " prints something else when it runs a second time");
             for (Explorer.Restart<ProgramSubject<IntactOutputs>> from : states) {
                 context.progress().accept("recording a recovery");
                 StepsSoFar stage =
                         from.subject().transcript().stageAt(from.crash().point());
-                List<String> steps = new ArrayList<>(program.steps().subList(0, stage.begun()));
-                List<CommandResult> results = new ArrayList<>(intact.afterStep().subList(0, stage.begun() + 1));
                 vacate();
-                StepRecorder.Recovery recovery = recorder.recordRecovery(from.image(), stage, works::changingWorkAfter);
-                Transcript transcript = recovery.transcript();
-                if (recovery.work() != null) {
-                    steps.add(recovery.work());
-                    results.add(observeIntact(transcript, steps.size()));
-                }
+                boolean isShort = !program.acknowledges()
+                        || program.then() != null
+                        || clean().transcript().finished() <= MOST_STEPS_OF_WORK;
+                Transcript transcript = recorder.recordRecovery(
+                        from.image(),
+                        clean().transcript(),
+                        stage,
+                        first -> isShort ? works.changingWorkAfter(first) : null);
+                Map<Integer, CommandResult> early = new TreeMap<>(intact.early()).headMap(stage.begun(), true);
+                IntactOutputs owed = extend(
+                        new IntactOutputs(intact.afterStep().subList(0, stage.begun() + 1), early, intact.works()),
+                        transcript);
                 if (transcript.changes() > 0) {
-                    made.add(new Recorded<>(
-                            new ProgramSubject<>(
-                                    steps,
-                                    transcript,
-                                    new IntactOutputs(results, intact.works()),
-                                    true,
-                                    from.asEarlier()),
-                            0,
-                            null));
+                    made.add(new Recorded<>(new ProgramSubject<>(transcript, owed, true, from.asEarlier()), 0, null));
                 }
             }
         } catch (CannotRunException e) {
@@ -282,12 +405,24 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         super.describeScope();
         works.describeScope();
         context.scope().notes().addAll(observer.notes());
+        if (!observer.hasBlamed()) {
+            known.forEach(reason ->
+                    context.scope().fallShort(reason + ", but no state that was opened shows it: raise --states"));
+        }
+        List<CommandResult> results = clean().baseline().afterStep();
+        List<String> unseen = IntStream.range(1, results.size())
+                .filter(step -> program.acknowledges() && results.get(step).printsAs(results.get(step - 1)))
+                .mapToObj(step -> "step " + step + ", " + narrator().describe(clean(), step))
+                .toList();
+        if (!unseen.isEmpty()) {
+            context.scope().untested().add(ProgramText.unseen(unseen, program));
+        }
     }
 
     @Override
     public List<String> keep(FailingCrash<ProgramSubject<IntactOutputs>, ProgramViolation> failing, KeptFinding kept)
             throws IOException {
-        return new KeptProgram(program, workplace.recorded(), kept).keepOutputs(failing);
+        return new KeptProgram(sessions, workplace.recorded(), kept).keepOutputs(failing);
     }
 
     @Override

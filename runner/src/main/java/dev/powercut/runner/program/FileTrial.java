@@ -17,8 +17,8 @@ import java.util.Optional;
 
 /** A program whose files are each judged by themselves. */
 final class FileTrial extends ProgramTrial<IntactFiles> {
-    FileTrial(ProgramOptions options, Context context, Workplace workplace, StepRecorder recorder) {
-        super(options, context, workplace, recorder);
+    FileTrial(Sessions sessions, Context context, Workplace workplace, StepRecorder recorder) {
+        super(sessions, context, workplace, recorder);
     }
 
     @Override
@@ -70,7 +70,7 @@ final class FileTrial extends ProgramTrial<IntactFiles> {
     @Override
     public List<String> keep(FailingCrash<ProgramSubject<IntactFiles>, ProgramViolation> failing, KeptFinding kept)
             throws IOException {
-        return new KeptProgram(program, workplace.recorded(), kept).keepFiles(failing);
+        return new KeptProgram(sessions, workplace.recorded(), kept).keepFiles(failing);
     }
 
     @Override

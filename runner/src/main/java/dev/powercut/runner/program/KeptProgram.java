@@ -6,6 +6,7 @@ import dev.powercut.oracle.crash.FailingCrash;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileType;
 import dev.powercut.oracle.image.Inode;
+import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Digests;
 import dev.powercut.oracle.program.IntactFiles;
 import dev.powercut.oracle.program.IntactOutputs;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.function.IntFunction;
 
@@ -26,13 +28,21 @@ import java.util.function.IntFunction;
  * A program's part of a kept finding. {@code intact/N} has what was observed after step N: the output of {@code
  * --observe}, or a line that describes the wrong file. For {@code --check}, the file {@link #OUTPUT} has what the steps
  * had printed. {@code intact/then} has what was due after the work that followed the recovery, or of a file that
- * takes the place of another.
+ * takes the place of another. {@code intact/N-early} has what step N had written when it was acknowledged, if that was
+ * not all.
  */
-record KeptProgram(Program program, Path recordedAt, KeptFinding kept) {
+record KeptProgram(Sessions sessions, Path recordedAt, KeptFinding kept) {
     static final String OUTPUT = "output";
+
+    /** The property that says whether a method hung, or ended its JVM. */
+    static final String FATAL = "fatal";
 
     static Path dueNext(KeptFinding kept) {
         return kept.directory().resolve("intact").resolve("then");
+    }
+
+    static Path early(int step, KeptFinding kept) {
+        return kept.directory().resolve("intact").resolve(step + "-early");
     }
 
     static Path intactAfter(int step, KeptFinding kept) {
@@ -72,16 +82,28 @@ record KeptProgram(Program program, Path recordedAt, KeptFinding kept) {
 
     /** Returns the options that judge it again. */
     List<String> keepOutputs(FailingCrash<ProgramSubject<IntactOutputs>, ProgramViolation> failing) throws IOException {
-        List<String> words = new ArrayList<>(program.judgeWords());
+        List<String> words = new ArrayList<>(sessions.options.observingWords());
         keep(
                 failing.probe().image(),
                 failing.violation().stage(),
                 step -> failing.subject().baseline().afterStep().get(step).output());
-        if (program.judged() == Program.Judged.BY_CHECK) {
+        for (Map.Entry<Integer, CommandResult> each :
+                failing.subject().baseline().early().entrySet()) {
+            Files.writeString(early(each.getKey(), kept), each.getValue().output(), ISO_8859_1);
+        }
+        if (sessions.options.program().check() != null && failing.recording().earlier() == null) {
             Files.write(
                     kept.directory().resolve(OUTPUT),
                     failing.subject().transcript().outputBefore(failing.crash().point()));
-        } else if (failing.violation() instanceof ProgramViolation.WrongAfterWork wrong) {
+        }
+        CommandResult actual = failing.violation().result();
+        if (sessions.options.program().form() == Program.Form.METHODS
+                && actual != null
+                && !actual.succeeded()
+                && actual.end() != CommandResult.End.THREW) {
+            kept.properties().setProperty(FATAL, "true");
+        }
+        if (failing.violation() instanceof ProgramViolation.WrongAfterWork wrong) {
             kept.properties().setProperty("then", wrong.done().work().command());
             Files.writeString(dueNext(kept), wrong.done().work().expected().output(), ISO_8859_1);
             words.addAll(List.of("--then", wrong.done().work().command()));
@@ -91,7 +113,10 @@ record KeptProgram(Program program, Path recordedAt, KeptFinding kept) {
 
     private void keep(DirectoryImage state, StepsSoFar stage, IntFunction<String> intact) throws IOException {
         state.writeTo(kept.data());
+        Program program = sessions.options.program();
         Properties properties = kept.properties();
+        properties.putAll(sessions.portVariables());
+        properties.setProperty("form", program.form().name());
         properties.setProperty("judged", program.judged().option());
         properties.setProperty("command", program.command());
         properties.setProperty("promise", program.promise().toString());

@@ -7,11 +7,11 @@ import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.crash.CrashCommand;
-import dev.powercut.runner.crash.Harness;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedFeed;
+import dev.powercut.runner.server.ServerCommand;
 import dev.powercut.worker.load.ClassPath;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,11 +30,26 @@ public final class ProgramCommand extends CrashCommand {
             "--check",
             "CMD",
             null,
-            "Instead: exits with 0 if the state is right. $POWERCUT_OUTPUT has what the steps had printed.");
+            "Exits with 0 if the state is right. $POWERCUT_OUTPUT has what the steps had printed.");
     private final Option<String> then =
             options.text("--then", "CMD", null, "Work that follows a recovery, and must last. Default: the next step.");
     private final Option<String> promise =
             options.text("--promise", "PROMISE", "durable", "With atomic, finished steps may be lost.");
+
+    private final Option<String> ack =
+            options.text("--ack", "REGEX", null, "Each line of a step's output that matches ends a step of its own.");
+    private final Option<String> server = options.text(
+            "--server", "CMD", null, "Runs beside the steps, and anew on each state. It gets {dir} and {port}.");
+    private final Option<String> ready = ServerCommand.declareReady(options);
+    private final Option<String> prepare =
+            options.text("--prepare", "CMD", null, "Ends the starting state, with the server up: makes a schema, say.");
+    private final Option<String> test = options.text(
+            "--test",
+            "CLASS#METHOD",
+            null,
+            "Instead of steps, a @CrashTest. Then --setup, --observe and --then name methods.");
+    private final Option<String> classPath =
+            options.text("--class-path", "PATH", "", "Where that test's classes and libraries are.");
 
     public ProgramCommand() {
         super(
@@ -48,33 +63,57 @@ public final class ProgramCommand extends CrashCommand {
     }
 
     private Program program() {
-        return Program.of(steps.get(), observe.orNull(), check.orNull(), promise.get())
-                .withThen(then.orNull());
+        test.refuseWith(steps, check, ack, server);
+        for (Option<String> option : List.of(ready, prepare)) {
+            refuseIf(option.isGiven() && !server.isGiven(), option.name() + " needs --server");
+        }
+        refuseIf(test.isGiven() == classPath.get().isEmpty(), "--test and --class-path go together");
+        refuseIf(!test.orElse("a#b").matches("[^#]+#[^#]+"), "--test takes CLASS#METHOD");
+        return Program.of(
+                        test.isGiven() ? List.of(test.get().replaceFirst(".*#", "")) : steps.get(),
+                        observe.orNull(),
+                        check.orNull(),
+                        promise.get())
+                .withThen(then.orNull())
+                .withAck(ack.orNull())
+                .as(
+                        test.isGiven()
+                                ? Program.Form.METHODS
+                                : server.isGiven() ? Program.Form.CLIENTS : Program.Form.SHELL);
     }
 
     @Override
     public RunSubject subject() {
-        refuseIf(steps.get().isEmpty(), "give at least one --step");
+        refuseIf(steps.get().isEmpty() && !test.isGiven(), "give at least one --step");
         return subject(ProgramText.title(given().program()), ClassPath.EMPTY);
     }
 
     @Override
     public void runSeeds(SeedFeed<PowercutResult> feed) {
-        try (Harness harness = harness()) {
-            if (program().judged() != Program.Judged.BY_FILES) {
+        try (ProgramHarness harness = harness()) {
+            if (program().judged() != Program.Judged.BY_FILES && !test.isGiven()) {
                 // The time goes to the user's command, so optimizing our own code never pays.
                 OwnJvm.tune(harness.workplace().temporary(), true);
             }
-            runEach(feed, harness, result -> {});
+            runEach(feed, harness, feed.isDebugged() && test.isGiven() ? harness::reenact : result -> {});
         }
     }
 
     @Override
-    protected Harness harness() {
+    protected ProgramHarness harness() {
         return new ProgramHarness(given());
     }
 
     private ProgramOptions given() {
-        return new ProgramOptions(start.get(), program(), crashOptions());
+        Program program = program();
+        StartingState given = start.get();
+        return new ProgramOptions(
+                test.isGiven() ? new StartingState(null, given.from(), given.disks(), given.outside()) : given,
+                program,
+                crashOptions(),
+                server.isGiven() ? new ServerCommand(server.get(), ready.orNull()) : null,
+                test.isGiven() ? given.setup() : prepare.orNull(),
+                test.orElse(""),
+                ClassPath.parse(classPath.get()));
     }
 }

@@ -1,33 +1,48 @@
 package dev.powercut.runner.program;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.PathGlobs;
+import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.powercut.PowercutFinding;
+import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.program.ProgramText;
+import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Harness;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Trial;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.Machine;
+import dev.powercut.runner.process.Workspace;
+import dev.powercut.worker.program.MethodCall;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A program's steps for the pipeline. */
 final class ProgramHarness implements Harness {
     private final ProgramOptions options;
     private final Workplace workplace;
+    private final Sessions sessions;
     private final StepRecorder recorder;
     private boolean prepared;
 
     ProgramHarness(ProgramOptions options) {
         this.options = options;
         PathGlobs scratch = new PathGlobs("--scratch", List.of());
-        options.crash().scratch().forEach(scratch::add);
-        workplace = new Workplace(options.crash(), options.start());
-        recorder = new StepRecorder(
-                options.program(), workplace, scratch, options.crash().timeout());
+        options.scratch().forEach(scratch::add);
+        sessions = new Sessions(options, Map.of());
+        workplace = new Workplace(options.crash(), sessions.start());
+        recorder = new StepRecorder(sessions, workplace, scratch);
     }
 
     @Override
@@ -43,12 +58,27 @@ final class ProgramHarness implements Harness {
     @Override
     public Trial<?, ?> begin(Trial.Context context) throws IOException {
         if (!prepared) {
-            workplace.prepare(options.crash().timeout());
+            workplace.prepare(options.crash().timeout(), options.prepare() == null ? null : this::runPrepare);
             prepared = true;
         }
         return options.program().judged() == Program.Judged.BY_FILES
-                ? new FileTrial(options, context, workplace, recorder)
-                : new CommandTrial(options, context, workplace, recorder);
+                ? new FileTrial(sessions, context, workplace, recorder)
+                : new CommandTrial(sessions, context, workplace, recorder);
+    }
+
+    private void runPrepare() {
+        String name = options.server() == null ? "--setup" : "--prepare";
+        Duration timeout = HangBudget.longest(options.crash().timeout());
+        View view = new View(
+                workplace.recorded(), workplace.temporary().resolve("output"), new EmptyInput(Path.of("/dev/null")));
+        try (Machine machine = workplace.protection().machine(workplace.rules());
+                Session session = sessions.open(view, machine, workplace.protection(), workplace.temporary())) {
+            CommandResult result = session.run(name, requireNonNull(options.prepare()), timeout);
+            CannotRunException.refuseIf(!result.succeeded(), ProgramText.failure(name, "", result, timeout, false));
+            CannotRunException.refuseIf(
+                    !session.leave(true, timeout),
+                    "after --prepare, the server did not stop on SIGTERM within " + timeout.toSeconds() + " s");
+        }
     }
 
     @Override
@@ -65,8 +95,54 @@ final class ProgramHarness implements Harness {
         }
     }
 
+    /**
+     * A debugger does not follow into a worker. So the calling thread runs a test method again, and then the observer on
+     * each finding that a worker survives.
+     */
+    void reenact(PowercutResult result) {
+        try {
+            workplace.copyStartToRecorded();
+            callHere(options.program().steps().get(0));
+            for (PowercutFinding finding : result.findings()) {
+                KeptFinding kept = finding.keptIn().isEmpty() ? null : KeptFinding.load(Path.of(finding.keptIn()));
+                if (kept != null && !Boolean.parseBoolean(kept.get(KeptProgram.FATAL))) {
+                    Workspace.discard(workplace.recorded());
+                    FileTrees.copy(kept.data(), workplace.recorded(), () -> {});
+                    callHere(options.program().command());
+                    if (!kept.get("then").isEmpty()) {
+                        Stream.of(kept.get("then"), options.program().command())
+                                .filter(method -> !method.equals(Session.NOTHING))
+                                .forEach(this::callHere);
+                    }
+                }
+            }
+            callHere(MethodCall.AFTER_ALL);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            Workspace.discard(workplace.recorded());
+        }
+    }
+
+    private void callHere(String method) {
+        try {
+            new MethodCall(
+                            options.classPath(),
+                            options.test(),
+                            method,
+                            workplace.recorded().toString(),
+                            0)
+                    .run(step -> {});
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("a worker has called it", e);
+        }
+    }
+
     @Override
     public void close() {
-        workplace.close();
+        try (workplace;
+                sessions) {
+            recorder.close();
+        }
     }
 }

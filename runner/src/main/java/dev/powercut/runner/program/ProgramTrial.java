@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,7 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     /** A stack takes far longer than its call. */
     private static final int MOST_CALLS_WITH_STACKS = 3000;
 
+    final Sessions sessions;
     final Program program;
     final CrashOptions options;
     final Context context;
@@ -61,9 +63,10 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     final StepRecorder recorder;
     private @Nullable ProgramSubject<B> clean;
 
-    ProgramTrial(ProgramOptions options, Context context, Workplace workplace, StepRecorder recorder) {
-        this.program = options.program();
-        this.options = options.crash();
+    ProgramTrial(Sessions sessions, Context context, Workplace workplace, StepRecorder recorder) {
+        this.sessions = sessions;
+        this.program = sessions.options.program();
+        this.options = sessions.options.crash();
         this.context = context;
         this.workplace = workplace;
         this.recorder = recorder;
@@ -111,21 +114,23 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
         return recorder.record(steps, trace);
     }
 
-    private Recorded<ProgramSubject<B>, ProgramViolation> recorded(
-            List<String> steps, Transcript transcript, B baseline, double weight) {
-        return new Recorded<>(
-                new ProgramSubject<>(steps, transcript, baseline, followsUp(baseline), null), weight, null);
+    private Recorded<ProgramSubject<B>, ProgramViolation> recorded(Transcript transcript, B baseline, double weight) {
+        return new Recorded<>(new ProgramSubject<>(transcript, baseline, followsUp(baseline), null), weight, null);
     }
 
     private List<Recorded<ProgramSubject<B>, ProgramViolation>> recordClean() throws IOException {
         Transcript transcript = record(program.steps(), TraceOptions.PLAIN.holdingCalls(context.seed()));
-        if (transcript.changes() == 0) {
+        if (program.acknowledges() && transcript.lastAcknowledgements().isEmpty()) {
+            throw new CannotRunException((program.ack() == null
+                            ? "the test runs no step"
+                            : "--ack matches no line of the steps' standard output")
+                    + ", so there is no verdict");
+        } else if (transcript.changes() == 0) {
             throw new CannotRunException("the steps changed no file in the directory, $POWERCUT_DIR, "
                     + (options.scratch().isEmpty() ? "" : "that --scratch leaves in, ") + "so there is no verdict"
                     + recorder.notes().stream().map(note -> "; " + note).collect(Collectors.joining()));
         }
-        Recorded<ProgramSubject<B>, ProgramViolation> made =
-                recorded(program.steps(), transcript, firstBaseline(transcript), 1);
+        Recorded<ProgramSubject<B>, ProgramViolation> made = recorded(transcript, firstBaseline(transcript), 1);
         clean = made.subject();
         return List.of(made);
     }
@@ -164,10 +169,9 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
             throw new CannotRunException(
                     "no fault landed: the steps make no call that --faults can fail, so there is no verdict");
         }
-        faulty.forEach(this::endBeforeADoubtfulRetry);
+        faulty.forEach(program.acknowledges() ? this::endIfAStepWasSkipped : this::endBeforeADoubtfulRetry);
         return faulty.stream()
-                .map(transcript ->
-                        recorded(program.steps(), transcript, clean().baseline(), WEIGHT_OF_FAULTS / faulty.size()))
+                .map(transcript -> recorded(transcript, clean().baseline(), WEIGHT_OF_FAULTS / faulty.size()))
                 .toList();
     }
 
@@ -180,6 +184,15 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
             }
         }
         return kinds;
+    }
+
+    /** A program that gives up one step after a fault, and goes on with the next, leaves what no intact copy has. */
+    private void endIfAStepWasSkipped(Transcript transcript) {
+        int fault = transcript.firstFault();
+        if (transcript.finished() > transcript.stageAt(fault).finished()
+                && transcript.finished() != clean().transcript().finished()) {
+            transcript.endAt(fault);
+        }
     }
 
     /** A step that failed may have had its effect. Then it is no fault of the program if a retry has it twice. */
@@ -198,6 +211,9 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
     @Override
     public final List<Recorded<ProgramSubject<B>, ProgramViolation>> recordShorter(
             Cause<ProgramSubject<B>, ProgramViolation> cause, Duration time) throws IOException {
+        if (program.acknowledges()) {
+            return List.of();
+        }
         List<String> begun = cause.example()
                 .subject()
                 .steps()
@@ -210,7 +226,7 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
             Collections.fill(steps.subList(0, begun.size() - kept), "");
             try {
                 Transcript transcript = record(steps, TraceOptions.PLAIN);
-                made.add(recorded(steps, transcript, baselineOf(transcript), 0));
+                made.add(recorded(transcript, baselineOf(transcript), 0));
             } catch (CannotRunException ignored) {
                 // These steps need some of the others.
             }
@@ -230,7 +246,9 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
                     && recording.earlier() == null
                     && !subject.transcript().hasAFault()
                     && recording.size() <= MOST_CALLS_WITH_STACKS) {
-                stacks.put(subject, recorder.stacksOf(subject.steps(), recording));
+                stacks.put(
+                        subject,
+                        recorder.stacksOf(program.acknowledges() ? program.steps() : subject.steps(), recording));
             }
         }
         return causes.stream()
@@ -252,6 +270,8 @@ abstract class ProgramTrial<B> implements Trial<ProgramSubject<B>, ProgramViolat
 
     @Override
     public final List<String> scratch() {
-        return options.scratch();
+        return Stream.concat(options.scratch().stream(), recorder.scratchThatMatched().stream())
+                .distinct()
+                .toList();
     }
 }

@@ -25,11 +25,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +41,12 @@ final class ReopenedFinding {
     private final KeptFinding kept;
     private final Program program;
     private final CrashOptions options;
-    private final List<String> outside;
+    private final ProgramOptions all;
     private final StepsSoFar stage;
 
     ReopenedFinding(KeptFinding kept, ProgramOptions all) {
         Program given = all.program();
-        outside = all.start().outside();
+        this.all = all;
         this.options = all.crash();
         this.kept = kept;
         Path directory = kept.directory();
@@ -57,7 +58,16 @@ final class ReopenedFinding {
                     : ShellCommand.line(List.of(kept.get("judged"), kept.get("command")));
             throw new CannotRunException(Texts.plain(directory + " was found with " + words + ": give the same"));
         }
-        if (!kept.get("then").isEmpty() && given.then() == null) {
+        if (!kept.properties()
+                .getProperty("form", "SHELL")
+                .strip()
+                .equals(given.form().name())) {
+            throw new CannotRunException(
+                    directory + " was found " + (given.form() == Program.Form.SHELL ? "with" : "without this")
+                            + " --server or --test: give the same");
+        } else if (given.check() == null && Files.exists(directory.resolve(KeptProgram.OUTPUT))) {
+            throw new CannotRunException(directory + " was found with --check too: give the same");
+        } else if (!kept.get("then").isEmpty() && given.then() == null) {
             throw new CannotRunException(Texts.plain(directory + " was found with "
                     + ShellCommand.line(List.of("--then", kept.get("then"))) + ": give the same"));
         }
@@ -65,10 +75,12 @@ final class ReopenedFinding {
         Promise promise = given.promise() == Promise.ATOMIC ? Promise.ATOMIC : Promise.named(kept.get("promise"));
         program = new Program(
                 List.of(),
-                given.judged(),
-                given.command(),
+                given.observe(),
+                given.check(),
                 promise,
-                kept.get("then").isEmpty() ? null : given.then());
+                kept.get("then").isEmpty() ? null : given.then(),
+                null,
+                given.form());
         try {
             stage = new StepsSoFar(
                     Integer.parseInt(kept.get("finished")),
@@ -85,11 +97,10 @@ final class ReopenedFinding {
         if (program.judged() == Program.Judged.BY_FILES) {
             return wrongFile();
         }
+        Path output = kept.directory().resolve(KeptProgram.OUTPUT);
         return judge(
                 stage,
-                program.judged() == Program.Judged.BY_CHECK
-                        ? Files.readAllBytes(kept.directory().resolve(KeptProgram.OUTPUT))
-                        : new byte[0],
+                program.observe() == null || Files.exists(output) ? Files.readAllBytes(output) : null,
                 program.then());
     }
 
@@ -100,34 +111,43 @@ final class ReopenedFinding {
                 : judge(new StepsSoFar(0, 0), new byte[0], null);
     }
 
-    private Optional<String> judge(StepsSoFar at, byte[] printed, @Nullable String work) throws IOException {
+    private Optional<String> judge(StepsSoFar at, byte @Nullable [] printed, @Nullable String work) throws IOException {
+        Map<Integer, CommandResult> early = new TreeMap<>();
+        for (int step = 1; step <= at.begun(); step++) {
+            if (Files.exists(KeptProgram.early(step, kept))) {
+                early.put(step, printing(Files.readString(KeptProgram.early(step, kept), ISO_8859_1)));
+            }
+        }
+        Map<String, String> ports = new HashMap<>();
+        kept.properties().stringPropertyNames().forEach(name -> ports.put(name, kept.get(name)));
         IntactOutputs intact = new IntactOutputs(
                 program.judged() == Program.Judged.BY_CHECK
                         ? List.of()
                         : intact().stream().map(ReopenedFinding::printing).toList(),
+                early,
                 Map.of());
         Duration timeout = HangBudget.longest(options.timeout());
         Path recordedAt = Path.of(kept.get("recorded-at"));
-        try (ReadOnlyCopy copy = ReadOnlyCopy.of(kept.data(), List.of(recordedAt), options.scratch(), outside)) {
-            View view = View.of(copy.pathForDaemons(), copy.scratch());
-            view.input().reset();
-            Files.write(view.output(), printed);
+        try (ReadOnlyCopy copy = ReadOnlyCopy.of(
+                        kept.data(),
+                        List.of(recordedAt),
+                        all.scratch(),
+                        all.start().outside());
+                Sessions sessions = new Sessions(all, ports);
+                Session session = sessions.open(
+                        View.of(copy.pathForDaemons(), copy.scratch()),
+                        copy.machine(),
+                        copy.protection(),
+                        copy.scratch())) {
+            session.view.input().reset();
             // The intact copies lay there, and a command may print where it is.
-            UnaryOperator<String> asRecorded =
-                    text -> text.replace(RawNames.of(view.directory()), RawNames.of(recordedAt));
-            IntactOutputs.Shell shell = command -> {
-                CommandResult result = view.command(command, program)
-                        .runOn(copy.machine(), timeout)
-                        .result();
-                return CommandResult.of(result.end(), result.status(), asRecorded.apply(result.output()), true)
-                        .withErrors(result.errors().stream().map(asRecorded).toList());
-            };
-            CommandResult first = shell.run(program.command());
+            session.spelling = text -> text.replace(RawNames.of(session.view.directory()), RawNames.of(recordedAt));
+            session.refresh();
+            CommandResult first = session.observe(printed, timeout);
             ProgramViolation violation = intact.judge(program, first, 0, at);
             if (violation == null && work != null) {
-                IntactOutputs.Done done = new IntactOutputs.Work(
-                                work, printing(Files.readString(KeptProgram.dueNext(kept), ISO_8859_1)))
-                        .doIn(shell, program.command());
+                CommandResult due = printing(Files.readString(KeptProgram.dueNext(kept), ISO_8859_1));
+                IntactOutputs.Done done = session.goOn(new IntactOutputs.Work(work, due), first, timeout);
                 violation = done.isRight() ? null : new ProgramViolation.WrongAfterWork(0, at, first, done);
             }
             return Optional.ofNullable(violation)

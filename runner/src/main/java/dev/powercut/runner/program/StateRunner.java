@@ -6,11 +6,10 @@ import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.WorkingDirectory;
 import dev.powercut.oracle.program.CommandResult;
-import dev.powercut.oracle.program.Program;
+import dev.powercut.oracle.program.IntactOutputs;
 import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.Machine;
-import dev.powercut.runner.process.UserCommand;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,43 +28,46 @@ final class StateRunner implements Closeable {
     /** A larger state is not written anew even for a fresh look. */
     private static final long LARGEST_REWRITE = 64 << 20;
 
-    private final Program program;
+    private final Sessions sessions;
     private final Workplace workplace;
     private final Machine machine;
+    private final Session session;
     private final View seen;
     private final View real;
     private final WorkingDirectory directory;
     private final Set<String> notes;
     private long commandNanos;
 
-    private StateRunner(Program program, Workplace workplace, Machine machine, View seen, View real, Set<String> notes)
+    private StateRunner(
+            Sessions sessions, Workplace workplace, Machine machine, View seen, View real, Set<String> notes)
             throws IOException {
-        this.program = program;
+        this.sessions = sessions;
         this.workplace = workplace;
         this.machine = workplace.protection().watch(machine);
         this.seen = seen;
         this.real = real;
         this.notes = notes;
+        session = sessions.open(seen, machine, workplace.protection(), workplace.temporary());
         directory = new WorkingDirectory(real.directory());
         real.input().reset();
     }
 
     /** What is noticed on the way goes to {@code notes}. */
-    static StateRunner at(Workplace workplace, Program program, Set<String> notes) throws IOException {
+    static StateRunner at(Workplace workplace, Sessions sessions, Set<String> notes) throws IOException {
         View view = View.of(workplace.recorded(), workplace.states().root());
-        return new StateRunner(program, workplace, Machine.of(workplace.rules()), view, view, notes);
+        return new StateRunner(sessions, workplace, Machine.of(workplace.rules()), view, view, notes);
     }
 
-    /** Null where the system gives us no mount namespace. */
+    /** Null where the system gives us no such namespaces. */
     @Nullable
-    StateRunner another() throws IOException {
+    StateRunner another(boolean ownNetwork) throws IOException {
         Path parent = requireNonNull(seen.directory().getParent());
         Path own = Files.createTempDirectory(parent, "station-");
-        Machine covered = Machine.inNamespaces(workplace.rules(), Map.of(parent, own), false);
+        Machine covered = Machine.inNamespaces(workplace.rules(), Map.of(parent, own), ownNetwork);
         return covered == null
                 ? null
                 : new StateRunner(
-                        program,
+                        sessions,
                         workplace,
                         covered,
                         seen,
@@ -73,56 +75,69 @@ final class StateRunner implements Closeable {
                         notes);
     }
 
-    /** Makes the directory that state, for the commands that follow. {@code output} is what a check is told. */
-    void build(DirectoryImage state, byte[] output) throws IOException {
+    /** Makes the directory that state, for the commands that follow. */
+    void build(DirectoryImage state) throws IOException {
+        leave();
         directory.become(state);
-        if (program.judged() == Program.Judged.BY_CHECK) {
-            Files.write(real.output(), output);
-        }
     }
 
     /** The same in a new directory: the order in which names are listed shows what it held before. */
-    void buildAfresh(DirectoryImage state, byte[] output) throws IOException {
+    void buildAfresh(DirectoryImage state) throws IOException {
         if (state.bytes() <= LARGEST_REWRITE) {
-            directory.close();
+            vacate();
         }
-        build(state, output);
+        build(state);
+        real.input().reset();
+    }
+
+    /** See {@link Session#refresh}. */
+    void refresh() {
+        session.refresh();
     }
 
     /** Removes the directory, until the next state is built. */
     void vacate() throws IOException {
+        leave();
         directory.close();
     }
 
-    /** @param whole whether to keep the command's output */
-    CommandResult run(String command, Duration timeout, boolean whole) throws IOException {
-        CommandResult result = runOn(machine, command, timeout);
-        return whole ? result : result.withoutWords();
+    /** Ends a server, which would otherwise run until the next state. */
+    void leave() {
+        session.leave(false, Duration.ZERO);
     }
 
-    private CommandResult runOn(Machine where, String command, Duration timeout) {
-        String option = program.judged().option();
+    /** See {@link Session#observe}. */
+    CommandResult observe(byte @Nullable [] printed, Duration timeout) throws IOException {
         long start = System.nanoTime();
-        UserCommand.Outcome outcome =
-                workplace.protection().run(option, seen.command(command, program), where, timeout);
+        CommandResult result = session.observe(printed, real.output(), timeout);
         commandNanos += System.nanoTime() - start;
-        outcome.left().stream().findFirst().ifPresent(left -> notes.add(ProgramText.leftRunning(option, left)));
-        return outcome.result();
+        session.left.stream()
+                .findFirst()
+                .ifPresent(left -> notes.add(ProgramText.leftRunning(session.program.observer(), left)));
+        return result;
+    }
+
+    /** See {@link Session#goOn}. */
+    IntactOutputs.Done goOn(IntactOutputs.Work work, CommandResult first, Duration timeout) throws IOException {
+        long start = System.nanoTime();
+        IntactOutputs.Done done = session.goOn(work, first, timeout);
+        commandNanos += System.nanoTime() - start;
+        return done;
     }
 
     /** For the first runner: as if those files were not there. */
-    CommandResult runWithout(Set<String> hidden, String command, Duration timeout) {
-        try (Machine hiding = workplace.protection().machine(workplace.rules().hiding(hidden))) {
-            return runOn(hiding, command, timeout);
+    CommandResult observeWithout(Set<String> hidden, byte @Nullable [] printed, Duration timeout) throws IOException {
+        try (Machine hiding = workplace.protection().machine(workplace.rules().hiding(hidden));
+                Session blind = sessions.open(seen, hiding, workplace.protection(), workplace.temporary())) {
+            return blind.observe(printed, timeout);
         }
     }
 
-    /** With all that the command says, and so that {@link #readItsInput} is about this run. */
-    CommandResult runAfresh(String command, Duration timeout) throws IOException {
-        real.input().reset();
-        return run(command, timeout, true);
+    Machine machine() {
+        return machine;
     }
 
+    /** Since the last state that was built afresh. */
     boolean readItsInput() throws IOException {
         return real.input().wasRead();
     }
@@ -133,8 +148,9 @@ final class StateRunner implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (directory) {
-            machine.close();
+        try (directory;
+                machine) {
+            session.close();
         }
         if (!real.equals(seen)) {
             FileTrees.delete(requireNonNull(real.directory().getParent()));

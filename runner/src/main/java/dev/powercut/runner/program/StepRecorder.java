@@ -12,14 +12,10 @@ import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.oracle.program.Transcript;
-import dev.powercut.reports.Texts;
-import dev.powercut.reports.program.ProgramText;
 import dev.powercut.runner.crash.Workplace;
-import dev.powercut.runner.process.UserCommand;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,21 +25,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program's steps under the recorder, each time from the starting state. */
-final class StepRecorder {
-    private static final int NOT_FOUND = 127;
-
-    /** A recording that begins in a crash state, with the work that followed its recovery. */
-    record Recovery(Transcript transcript, @Nullable String work) {}
-
-    private interface Commands<R> {
-        R run(Transcript transcript, LiveFiles files, Tracer tracer) throws IOException;
+final class StepRecorder implements AutoCloseable {
+    private interface Commands {
+        void runIn(RecordedRun run) throws IOException;
     }
 
+    /** A machine that records. One with a worker stays for the next recording, which then needs no new JVM. */
+    private record Rig(TraceOptions options, Tracer tracer, Session session) {}
+
+    private final Sessions sessions;
     private final Program program;
     private final Workplace workplace;
     private final PathGlobs scratch;
-    private final Duration timeout;
-    private final EmptyInput input;
+    private @Nullable Rig rig;
     private final Set<String> notes = new LinkedHashSet<>();
 
     private final Set<String> writtenOutside = new LinkedHashSet<>();
@@ -51,17 +45,20 @@ final class StepRecorder {
     /** Of each call of the last recording, if it asked for them. */
     private List<List<String>> stacks = List.of();
 
-    StepRecorder(Program program, Workplace workplace, PathGlobs scratch, Duration timeout) {
-        this.program = program;
+    StepRecorder(Sessions sessions, Workplace workplace, PathGlobs scratch) {
+        this.sessions = sessions;
+        this.program = sessions.options.program();
         this.workplace = workplace;
         this.scratch = scratch;
-        this.timeout = timeout;
-        input = new EmptyInput(workplace.temporary().resolve("input"));
     }
 
     /** The files outside the directory that any recording has written and left. */
     Set<String> writtenOutside() {
         return writtenOutside;
+    }
+
+    List<String> scratchThatMatched() {
+        return scratch.globsThatMatched();
     }
 
     /** What was noticed in all recordings so far. */
@@ -71,33 +68,35 @@ final class StepRecorder {
 
     /**
      * Throws {@link CannotRunException} if a step fails, unless a call was made to fail before. Then the step is run
-     * once more, and the recording ends if that fails too.
+     * once more, unless it was several, and the recording ends if that fails too.
      */
     Transcript record(List<String> steps, TraceOptions trace) throws IOException {
-        return attempt(null, trace, (transcript, files, tracer) -> {
-            for (String step : steps) {
-                boolean finished = run(step, transcript, files, tracer);
-                if (!finished && !run(step, transcript, files, tracer)) {
+        return attempt(null, trace, run -> {
+            run.observeServer();
+            for (int i = 0; i < steps.size(); i++) {
+                String name = program.form() == Program.Form.METHODS
+                        ? steps.get(i) + "()"
+                        : (program.ack() == null ? "step " : "--step ") + (i + 1);
+                if (!run.step(name, steps.get(i)) && (program.acknowledges() || !run.step(name, steps.get(i)))) {
                     break;
                 }
             }
-            return transcript;
         });
     }
 
     /** Records the observer on a crash state, and then the work that {@code workAfter} names for its result, if any. */
-    Recovery recordRecovery(DirectoryImage state, StepsSoFar stage, Function<CommandResult, @Nullable String> workAfter)
+    Transcript recordRecovery(
+            DirectoryImage state,
+            Transcript earlier,
+            StepsSoFar stage,
+            Function<CommandResult, @Nullable String> workAfter)
             throws IOException {
-        return attempt(state, TraceOptions.PLAIN, (transcript, files, tracer) -> {
-            transcript.recoverFrom(stage);
-            String work = workAfter.apply(
-                    runChecked(program.judged().option(), program.command(), transcript, files, tracer));
+        return attempt(state, rig == null || rig.options.holdSeed() == null ? TraceOptions.PLAIN : rig.options, run -> {
+            run.transcript.recoverFrom(earlier, stage);
+            String work = workAfter.apply(run.observe());
             if (work != null) {
-                transcript.begin();
-                runChecked("the work after it", work, transcript, files, tracer);
-                transcript.finish();
+                run.step("the work after it", work);
             }
-            return new Recovery(transcript, work);
         });
     }
 
@@ -117,74 +116,57 @@ final class StepRecorder {
     }
 
     /** With no {@code state}, from the starting state. */
-    private <R> R attempt(@Nullable DirectoryImage state, TraceOptions trace, Commands<R> commands) throws IOException {
+    private Transcript attempt(@Nullable DirectoryImage state, TraceOptions trace, Commands commands)
+            throws IOException {
         LiveFiles files = new LiveFiles(new FileSystemModel(state == null ? workplace.start() : state, scratch));
-        Transcript transcript = new Transcript(files);
         if (state == null) {
             workplace.copyStartToRecorded();
         } else {
             state.writeTo(workplace.recorded());
         }
-        try (Tracer tracer = workplace.newTracer(trace)) {
-            if (program.judged() == Program.Judged.BY_CHECK) {
-                tracer.onOutput(transcript::print);
-            }
-            R made = commands.run(transcript, files, tracer);
+        boolean staysOpen = false;
+        try {
+            Rig open = rigFor(trace);
+            RecordedRun run = new RecordedRun(
+                    files, open.tracer, open.session, sessions.options.crash().timeout(), notes);
+            commands.runIn(run);
+            run.end();
             stacks = trace.hasStacks()
-                    ? files.model().calls().stream().map(tracer::stackOf).toList()
+                    ? files.model().calls().stream().map(open.tracer::stackOf).toList()
                     : List.of();
-            writtenOutside.addAll(tracer.writtenOutside());
-            return made;
+            writtenOutside.addAll(open.tracer.writtenOutside());
+            staysOpen = program.form() == Program.Form.METHODS;
+            return run.transcript;
         } finally {
+            if (!staysOpen) {
+                close();
+            }
             FileTrees.delete(workplace.recorded());
         }
     }
 
-    /** Returns whether the step succeeded. An empty one is left out. */
-    private boolean run(String step, Transcript transcript, LiveFiles files, Tracer tracer) throws IOException {
-        String name = "step " + (transcript.finished() + 1);
-        transcript.begin();
-        boolean succeeded = step.isEmpty()
-                || runChecked(name, step, transcript, files, tracer).succeeded();
-        if (succeeded) {
-            transcript.finish();
-        } else {
-            transcript.fail();
+    private Rig rigFor(TraceOptions trace) {
+        if (rig == null || !rig.options.equals(trace)) {
+            close();
+            Tracer tracer = workplace.newTracer(trace);
+            View view = View.of(workplace.recorded(), workplace.temporary());
+            rig = new Rig(
+                    trace,
+                    tracer,
+                    sessions.open(view, tracer.machine(), workplace.protection(), workplace.temporary()));
         }
-        return succeeded;
+        return rig;
     }
 
-    private CommandResult runChecked(String name, String step, Transcript transcript, LiveFiles files, Tracer tracer)
-            throws IOException {
-        tracer.recordInto(files);
-        input.reset();
-        UserCommand.Outcome outcome = workplace
-                .protection()
-                .run(name, UserCommand.of(step, workplace.recorded()).reading(input.path()), tracer.machine(), timeout);
-        CommandResult result = outcome.result();
-        tracer.pause();
-        if (!result.succeeded() && !(result.end() == CommandResult.End.EXITED && transcript.hasAFault())) {
-            throw new CannotRunException(
-                    ProgramText.failure(name, likelyReason(result, transcript), result, timeout, input.wasRead()));
+    /** It may record again afterwards. */
+    @Override
+    public void close() {
+        Rig open = rig;
+        rig = null;
+        if (open != null) {
+            try (open.tracer) {
+                open.session.close();
+            }
         }
-        List<String> left = outcome.left();
-        if (result.succeeded() && !left.isEmpty()) {
-            throw new CannotRunException(Texts.plain(name + " left " + left.get(0)
-                    + " running, which could still change the directory, so there is no verdict."
-                    + " It was killed: have the step wait for it"));
-        }
-        tracer.check();
-
-        if (input.wasRead()) {
-            notes.add(ProgramText.readsItsInput(name));
-        }
-        return result;
-    }
-
-    private static String likelyReason(CommandResult failed, Transcript transcript) {
-        if (transcript.hasAFault()) {
-            return " after a call was made to fail";
-        }
-        return failed.status() == NOT_FOUND ? " (it runs in a new directory; yours is $POWERCUT_CWD)" : "";
     }
 }

@@ -14,8 +14,6 @@ record View(Path directory, Path output, EmptyInput input) {
 
     UserCommand command(String script, Program program) {
         UserCommand command = UserCommand.of(script, directory).reading(input.path());
-        return program.judged() == Program.Judged.BY_CHECK
-                ? command.with("POWERCUT_OUTPUT", RawNames.of(output))
-                : command;
+        return program.check() != null ? command.with("POWERCUT_OUTPUT", RawNames.of(output)) : command;
     }
 }

@@ -121,10 +121,8 @@ class ProgramCommandIT {
     @Test
     void wrongCallsAreRefused() {
         assertThat(program("--setup", OLD).expect(2).err()).isEqualTo("error: give at least one --step\n");
-        assertThat(program("--step", SAFE, "--observe", "ls", "--check", "true")
-                        .expect(2)
-                        .err())
-                .contains("not both");
+        assertThat(program("--step", SAFE, "--prepare", "true").expect(2).err())
+                .isEqualTo("error: --prepare needs --server\n");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.powercut.runner.junit;
 
 import static dev.powercut.oracle.CannotRunException.refuseIf;
+import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.chaos.world.Configuration;
@@ -11,15 +12,18 @@ import dev.powercut.runner.powercut.PowercutCommand;
 import dev.powercut.runner.program.ProgramCommand;
 import dev.powercut.runner.report.SeedCommand;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ModifierSupport;
 
-/** One annotation of a test class, as a call of its command. Whatever is wrong with it throws {@link CannotRunException}. */
+/** One annotation of a test class or of its method, as a call of its command. Whatever is wrong with it throws {@link CannotRunException}. */
 final class DeclaredRun {
     /** A new kind of run is listed here and in {@link #newCommand}. */
     static final List<Class<? extends Annotation>> ANNOTATIONS =
@@ -27,12 +31,17 @@ final class DeclaredRun {
 
     private final Class<?> testClass;
     final Annotation annotation;
+
+    /** That of a {@link CrashTest}. */
+    final @Nullable Method method;
+
     private @Nullable SeedCommand<?> command;
 
     /** A configuration, under which its seeds are shown. */
     record Group(int number, String description) {}
 
-    private DeclaredRun(Class<?> testClass, Annotation annotation) {
+    private DeclaredRun(Class<?> testClass, Annotation annotation, @Nullable Method method) {
+        this.method = method;
         this.testClass = testClass;
         this.annotation = annotation;
     }
@@ -45,7 +54,11 @@ final class DeclaredRun {
         List<DeclaredRun> runs = new ArrayList<>();
         for (Class<? extends Annotation> type : ANNOTATIONS) {
             AnnotationSupport.findRepeatableAnnotations(testClass, type)
-                    .forEach(annotation -> runs.add(new DeclaredRun(testClass, annotation)));
+                    .forEach(annotation -> runs.add(new DeclaredRun(testClass, annotation, null)));
+        }
+        for (Method method :
+                AnnotationSupport.findAnnotatedMethods(testClass, CrashTest.class, HierarchyTraversalMode.TOP_DOWN)) {
+            runs.add(new DeclaredRun(testClass, method.getAnnotation(CrashTest.class), method));
         }
         return ModifierSupport.isAbstract(testClass) ? List.of() : runs;
     }
@@ -55,6 +68,9 @@ final class DeclaredRun {
     }
 
     String name() {
+        if (method != null) {
+            return method.getName();
+        }
         String name = (String) Elements.valueOf(annotation, "name");
         return name.isEmpty() && annotation instanceof CampaignRun campaign ? commandOf(campaign) : name;
     }
@@ -103,7 +119,15 @@ final class DeclaredRun {
         if (parsed.option("--engine").isPresent()) {
             refuseIf(Collections.frequency(words, "--engine") != 1, "a run takes either engine or adapter");
         }
-        if (words.contains("--engine") || words.contains("--store")) {
+        if (annotation instanceof CrashTest test) {
+            Jupiter.requireNoExtensions(testClass, requireNonNull(method));
+            TestMethods methods = new TestMethods(testClass, name());
+            methods.require(name());
+            methods.require(test.observe());
+            Stream.of(test.setup(), test.then()).filter(each -> !each.isEmpty()).forEach(methods::require);
+            words.addAll(0, List.of("--test", testClass.getName() + "#" + name()));
+        }
+        if (words.contains("--engine") || words.contains("--store") || method != null) {
             words.add("--class-path=" + TestClassPath.of(testClass, parameters.outDirectory()));
         }
         words.add((annotation instanceof ChaosRun ? "--out=" : "--dir=") + parameters.outDirectory());

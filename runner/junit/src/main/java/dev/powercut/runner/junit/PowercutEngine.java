@@ -14,6 +14,7 @@ import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.descriptor.EngineDescriptor;
 import org.junit.platform.engine.support.discovery.EngineDiscoveryRequestResolver;
+import org.opentest4j.TestAbortedException;
 
 /** The engine, which the JUnit Platform finds by itself. It calls nothing that Platform 1.9 lacks. */
 public final class PowercutEngine implements TestEngine {
@@ -51,8 +52,11 @@ public final class PowercutEngine implements TestEngine {
         Optional<String> reasonToSkip;
         try {
             reasonToSkip = node instanceof TestNode.OfClass ofClass
-                    ? Jupiter.reasonToSkip(ofClass.type, request.getConfigurationParameters())
-                    : Optional.empty();
+                    ? Jupiter.reasonToSkip(ofClass.type, null, request.getConfigurationParameters())
+                    : node instanceof TestNode.OfRun run && run.run.method != null
+                            ? Jupiter.reasonToSkip(
+                                    run.run.testClass(), run.run.method, request.getConfigurationParameters())
+                            : Optional.empty();
         } catch (RuntimeException brokenCondition) {
             listener.executionStarted(node);
             listener.executionFinished(node, TestExecutionResult.failed(brokenCondition));
@@ -82,7 +86,14 @@ public final class PowercutEngine implements TestEngine {
             boolean here = node.parameters.namesOneSeed() || (onlyOneTest && node.singledOut);
             new TestFeed<>(node.run.checkedCommand(node.parameters), progress, here).run();
         } catch (CannotRunException e) {
-            progress.abandon(SeedReporter.withoutStackTrace(new CannotRunException(Secrets.mask(Texts.explain(e)))));
+            String reason = Secrets.mask(Texts.explain(e));
+            // An assumption that fails in a worker reaches us as text.
+            String assumption = node.run.name() + "() throws, so there is no verdict: "
+                    + TestAbortedException.class.getName() + ": ";
+            progress.abandon(SeedReporter.withoutStackTrace(
+                    reason.startsWith(assumption)
+                            ? new TestAbortedException(reason.substring(assumption.length()))
+                            : new CannotRunException(reason)));
         } catch (IOException | RuntimeException | LinkageError e) {
             progress.abandon(e);
         } finally {

@@ -44,6 +44,15 @@ public @interface PowercutRun {
     /** {@return a directory to copy the starting state from} */
     String from() default "";
 
+    /** {@return the subdirectories that are file systems of their own} */
+    String[] disks() default {};
+
+    /** {@return globs for files outside the directory that may be changed, and are no data} */
+    String[] outside() default {};
+
+    /** {@return a command that exits with 0 once the server serves; by default, it does once it listens} */
+    String ready() default "";
+
     /** {@return what tells this run from the others of its class} */
     String name() default "powercut";
 

@@ -37,7 +37,16 @@ public @interface ProgramRun {
     /** {@return a command that recovers, and prints what matters; without one, each file is judged by itself} */
     String observe() default "";
 
-    /** {@return instead of {@link #observe}, a command that exits with 0 if the state is right} */
+    /** {@return a regular expression: each line of a step's output that matches ends a step of its own} */
+    String ack() default "";
+
+    /** {@return a server that runs beside the steps, and anew on each state; it gets {@code {dir}} and {@code {port}}} */
+    String server() default "";
+
+    /** {@return a command that ends the starting state with the server up, such as one that makes a schema} */
+    String prepare() default "";
+
+    /** {@return a command that exits with 0 if the state is right} */
     String check() default "";
 
     /** {@return the work that follows a recovery; by default, the next step} */
@@ -45,6 +54,15 @@ public @interface ProgramRun {
 
     /** {@return {@code durable}, or {@code atomic} if finished steps may be lost} */
     String promise() default "durable";
+
+    /** {@return the subdirectories that are file systems of their own} */
+    String[] disks() default {};
+
+    /** {@return globs for files outside the directory that may be changed, and are no data} */
+    String[] outside() default {};
+
+    /** {@return a command that exits with 0 once the server serves; by default, it does once it listens} */
+    String ready() default "";
 
     /** {@return what tells this run from the others of its class} */
     String name() default "program";

@@ -9,6 +9,7 @@ import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.reporting.ReportEntry;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Tells the Platform about the seeds of one run, whose verdicts come in the order of the tree. A seed starts when the
@@ -58,18 +59,22 @@ final class SeedReporter {
     /** The filter leaves out the class's other runs, and the parameter brings a seed that was a random one. */
     private List<String> buildCommand(TestNode.OfSeed test, String parameter) {
         String testClass = run.run.testClass().getName();
+        String name = run.run.method == null ? test.getDisplayName() : run.run.name();
         String seed = "-D" + parameter + "=" + test.seed;
         if (System.getProperty("org.gradle.test.worker") != null) {
-            return List.of("gradle", "test", "--tests", testClass + "." + test.getDisplayName(), seed);
+            return List.of("gradle", "test", "--tests", testClass + "." + name, seed);
         }
-        String filter = "-Dtest=" + testClass + "#" + test.getDisplayName();
+        String filter = "-Dtest=" + testClass + "#" + name;
         return List.of("mvn", "test", filter, seed, "-Dsurefire.failIfNoSpecifiedTests=false");
     }
 
-    /** A seed that was not judged is an error, never a skip: a skipped test leaves a build green. */
+    /** A seed that was not judged is an error, never a skip, unless the test itself assumes otherwise: a skip leaves a build green. */
     void abandon(Throwable reason) {
         while (!unfinished.isEmpty()) {
-            finish(TestExecutionResult.failed(reason));
+            finish(
+                    reason instanceof TestAbortedException
+                            ? TestExecutionResult.aborted(reason)
+                            : TestExecutionResult.failed(reason));
         }
     }
 

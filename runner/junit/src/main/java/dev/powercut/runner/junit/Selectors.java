@@ -35,7 +35,7 @@ record Selectors(TestTree tree, Predicate<String> classNames) implements Selecto
         Matcher name = METHOD_NAME.matcher(selector.getMethodName());
         return name.matches()
                 ? select(selector.getJavaClass(), name.group(1), run -> addSeed(run, name.group(2)))
-                : Resolution.unresolved();
+                : select(selector.getJavaClass(), selector.getMethodName(), run -> tree.addPlanned(run, null));
     }
 
     @Override

@@ -34,7 +34,7 @@ class TestNode extends AbstractTestDescriptor {
         OfClass(UniqueId id, Class<?> type) {
             super(id, type.getSimpleName(), ClassSource.from(type));
             this.type = type;
-            this.tags = Jupiter.tagsOf(type);
+            this.tags = Jupiter.tagsOf(type, null);
         }
 
         @Override
@@ -56,7 +56,7 @@ class TestNode extends AbstractTestDescriptor {
         boolean singledOut;
 
         OfRun(UniqueId id, DeclaredRun run, Parameters parameters) {
-            super(id, run.name(), null);
+            super(id, run.method == null ? run.name() : Jupiter.displayNameOf(run.method), null);
             this.run = run;
             this.parameters = parameters;
         }
@@ -64,8 +64,21 @@ class TestNode extends AbstractTestDescriptor {
 
     /** Build tools filter a test by its method, so each has one in name. Their reports drop the levels above it. */
     static class Leaf extends TestNode {
-        Leaf(UniqueId id, String name, Class<?> testClass) {
-            super(id, name, MethodSource.from(testClass.getName(), name));
+        private final Set<TestTag> tags;
+
+        Leaf(UniqueId id, String name, DeclaredRun run) {
+            super(
+                    id,
+                    name,
+                    run.method == null
+                            ? MethodSource.from(run.testClass().getName(), name)
+                            : MethodSource.from(run.testClass(), run.method));
+            tags = Jupiter.tagsOf(run.testClass(), run.method);
+        }
+
+        @Override
+        public Set<TestTag> getTags() {
+            return tags;
         }
 
         @Override
@@ -78,7 +91,7 @@ class TestNode extends AbstractTestDescriptor {
         final long seed;
 
         OfSeed(UniqueId id, DeclaredRun run, long seed) {
-            super(id, run.name() + " seed " + seed, run.testClass());
+            super(id, run.name() + " seed " + seed, run);
             this.seed = seed;
         }
     }
@@ -88,7 +101,7 @@ class TestNode extends AbstractTestDescriptor {
         final CannotRunException reason;
 
         Mistake(UniqueId id, DeclaredRun run, CannotRunException reason) {
-            super(id, run.name() + " declaration", run.testClass());
+            super(id, run.name() + " declaration", run);
             this.reason = reason;
         }
     }

@@ -71,7 +71,7 @@ final class TestTree {
 
     private static void requireUsableName(DeclaredRun run) {
         // The test filters of build tools give other characters a meaning.
-        if (!run.name().matches("\\w([\\w -]*\\w)?")) {
+        if (run.method == null && !run.name().matches("\\w([\\w -]*\\w)?")) {
             throw new CannotRunException(
                     "a run's name takes letters, digits, spaces, - and _, not '" + run.name() + "'");
         }

@@ -1,0 +1,111 @@
+package dev.powercut.runner.program;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.powercut.oracle.CannotRunException;
+import dev.powercut.runner.process.Machine;
+import dev.powercut.worker.supervisor.Order;
+import dev.powercut.worker.supervisor.Threads;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Watches how much processor and memory a machine's commands want, to tell how many of them can run side by side. A
+ * thread that waits for a processor counts as busy, so the answer holds on a loaded machine too.
+ */
+final class Appetite implements AutoCloseable {
+    private static final long PERIOD_NANOS = 10_000_000;
+
+    /** Each takes an inotify instance, of which a user has 128. */
+    private static final int MOST = 64;
+
+    private final Machine machine;
+    private final Thread thread = new Thread(this::watch, "appetite");
+    private final long began = System.nanoTime();
+    private volatile boolean watching = true;
+    private long nanos;
+
+    /** One of each stands for the building of the state. */
+    private int samples = 1;
+
+    private int busyThreads = 1;
+    private long mostBytes;
+
+    Appetite(Machine machine) {
+        this.machine = machine;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void watch() {
+        try {
+            for (LockSupport.parkNanos(PERIOD_NANOS); watching; LockSupport.parkNanos(PERIOD_NANOS)) {
+                sample(machine.order(new Order.Processes(Threads.ALL)));
+            }
+        } catch (CannotRunException ignored) {
+            // Whoever runs the commands learns of it too.
+        }
+    }
+
+    private void sample(List<Integer> processes) {
+        samples++;
+        busyThreads += processes.isEmpty() ? 1 : 0;
+        long bytes = 0;
+        for (int process : processes) {
+            bytes += bytesIn("/proc/" + process + "/status", "VmRSS");
+            for (File task : requireNonNullElse(new File("/proc/" + process + "/task").listFiles(), new File[0])) {
+                // It runs, waits for a disk, or waits for the supervisor.
+                busyThreads += read(task + "/stat").matches("(?s).*\\) [RDt] [^)]*") ? 1 : 0;
+            }
+        }
+        mostBytes = Math.max(mostBytes, bytes);
+    }
+
+    private static long bytesIn(String file, String name) {
+        return read(file)
+                .lines()
+                .filter(line -> line.startsWith(name + ":"))
+                .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
+    }
+
+    private static String read(String file) {
+        try {
+            return Files.readString(Path.of(file), ISO_8859_1);
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+
+    /** After the close: so many keep the cores busy. They then take up to twice as long, which the timeout must allow. */
+    int sideBySide(int cores, long stateBytes, Duration timeout) {
+        if (2 * nanos > timeout.toNanos() || busyThreads * 5 > samples * 4) {
+            return cores;
+        }
+        // The JVM knows a container's limit.
+        long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+        long memory = Math.min(total / 4, bytesIn("/proc/meminfo", "MemAvailable") / 2);
+        long fit = Math.min((long) cores * samples / busyThreads, memory / Math.max(1, mostBytes + stateBytes));
+        return (int) Math.max(cores, Math.min(MOST, fit));
+    }
+
+    @Override
+    public void close() {
+        nanos = System.nanoTime() - began;
+        watching = false;
+        LockSupport.unpark(thread);
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            throw CannotRunException.interrupted(e);
+        }
+    }
+}
