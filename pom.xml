@@ -33,9 +33,11 @@
     <quick>false</quick>
     <h2.version>2.5.252</h2.version>
     <jedis.version>8.0.2</jedis.version>
+    <jnats.version>2.26.4</jnats.version>
     <lmdbjava.version>0.9.1</lmdbjava.version>
     <lucene.version>9.12.3</lucene.version>
     <rocksdb.version>11.8.1</rocksdb.version>
+    <zookeeper.version>3.9.6</zookeeper.version>
     <jackson.version>2.23.0</jackson.version>
     <jna.version>5.19.1</jna.version>
     <junit.version>6.1.3</junit.version>

@@ -1,5 +1,6 @@
 package dev.powercut.oracle;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The ways in which a key-value engine can break its promise. */
@@ -9,7 +10,12 @@ public enum Verdict {
     /** A read returned bytes that no operation wrote to that key. */
     CORRUPT,
     /** A read, the open or the scrub reported damage, or failed. */
-    DAMAGED;
+    DAMAGED,
+    /** The nodes of a cluster keep giving different answers. */
+    DIVERGED;
+
+    /** Those that need no cluster. */
+    public static final List<Verdict> OF_ONE_NODE = List.of(LOST, CORRUPT, DAMAGED);
 
     /** Returns the name that users see. */
     public String label() {

@@ -50,12 +50,16 @@ public final class Ports implements AutoCloseable {
 
     /** Puts the numbers in. Throws {@link SetupException} for a name that none of the commands had. */
     public String fill(String text) {
+        return fill(text, variables());
+    }
+
+    static String fill(String text, Map<String, String> variables) {
         return PLACEHOLDER.matcher(text).replaceAll(placeholder -> {
-            LoopbackPort port = ports.get(variableOf(placeholder.group(1)));
+            String port = variables.get(variableOf(placeholder.group(1)));
             if (port == null) {
                 throw new SetupException("--server has no " + placeholder.group());
             }
-            return Integer.toString(port.number());
+            return port;
         });
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CutOrder {
     /** Of more unsynced changes than this, only the latest are lost one by one. Random cuts reach the rest. */
-    private static final int MOST_SINGLE_LOSSES = 16;
+    static final int MOST_SINGLE_LOSSES = 16;
 
     /** Of this many turns, one goes to the due points and one to torn overwrites, or else to torn appends. */
     private static final int TURNS = 5;
@@ -134,7 +134,7 @@ final class CutOrder {
             exposed.add(new Cut(profile, point, Kind.RANDOM, 0));
         }
         Place place = placeOf(point);
-        forEachTelling(profile.unit(), point, unsynced, (kind, call) -> {
+        forEachTelling(recording, profile.unit(), point, unsynced, (kind, call) -> {
             Cut cut = new Cut(profile, point, kind, call);
             noted.accept(cut);
             if (groups != null) {
@@ -145,7 +145,7 @@ final class CutOrder {
         });
     }
 
-    private void forEachTelling(int unit, int point, int[] unsynced, ObjIntConsumer<Kind> each) {
+    static void forEachTelling(Recording recording, int unit, int point, int[] unsynced, ObjIntConsumer<Kind> each) {
         each.accept(Kind.EVERYTHING_SURVIVES, -1);
         for (Kind kind : unsynced.length > 0 ? SWEEPING : List.<Kind>of()) {
             each.accept(kind, -1);

@@ -25,7 +25,7 @@ public sealed interface ProgramViolation extends Violation {
         return switch (verdict()) {
             case LOST -> Guarantee.DURABILITY;
             case CORRUPT -> Guarantee.ATOMICITY;
-            case DAMAGED -> Guarantee.INTEGRITY;
+            case DAMAGED, DIVERGED -> Guarantee.INTEGRITY;
         };
     }
 

@@ -9,8 +9,12 @@ import java.util.Locale;
  * @param open whether it shows without a click
  * @param unit of the rows' places, such as {@code µs}
  * @param cuts where on the axis the power failed
+ * @param laneNames if there are any, a row has a mark in each lane, in place of a bar
  */
-record Drawing(String title, boolean open, String unit, List<Row> rows, List<String> cuts) {
+record Drawing(String title, boolean open, String unit, List<Row> rows, List<String> cuts, List<String> laneNames) {
+    boolean hasLanes() {
+        return !laneNames.isEmpty();
+    }
     /** How a row looks; the names are classes in the style sheet. */
     enum Look {
         OPERATION,
@@ -44,7 +48,7 @@ record Drawing(String title, boolean open, String unit, List<Row> rows, List<Str
         }
     }
 
-    record Row(String look, String place, String text, String fate, String left, String width) {}
+    record Row(String look, String place, String text, String fate, String left, String width, List<String> lanes) {}
 
     static Drawing of(String title, boolean open, String unit, List<Span> spans) {
         long first = spans.stream().mapToLong(span -> span.start).min().orElse(0);
@@ -56,12 +60,13 @@ record Drawing(String title, boolean open, String unit, List<Row> rows, List<Str
                         span.text,
                         span.fate,
                         HtmlPage.percent((double) (span.start - first), length),
-                        HtmlPage.percent((double) (span.end - span.start), length)))
+                        HtmlPage.percent((double) (span.end - span.start), length),
+                        List.of()))
                 .toList();
         List<String> cuts = spans.stream()
                 .filter(span -> span.look == Look.CUT)
                 .map(span -> HtmlPage.percent((double) (span.start - first), length))
                 .toList();
-        return new Drawing(title, open, unit, rows, cuts);
+        return new Drawing(title, open, unit, rows, cuts, List.of());
     }
 }

@@ -1,7 +1,6 @@
 package dev.powercut.reports.html;
 
 import dev.powercut.oracle.Verdict;
-import dev.powercut.oracle.files.Fate;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.html.Drawing.Look;
@@ -22,7 +21,9 @@ import dev.powercut.reports.powercut.TimelineEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the page shows of a powercut run. Its configurations are the file systems. */
 public final class PowercutFindings {
@@ -70,7 +71,53 @@ public final class PowercutFindings {
                         + finding.keptIn() + ":",
                 finding.verdict().label() + ": " + finding.summary() + "\n" + String.join("\n", finding.explanation()),
                 List.of(new Command("Repeat", finding.reproduce()), new Command("Open again", finding.reopen())),
-                List.of(Drawing.of("Timeline", true, "call", spans(finding.timeline()))));
+                List.of(
+                        finding.hasLanes()
+                                ? inLanes(finding.timeline())
+                                : Drawing.of("Timeline", true, "call", spans(finding.timeline()))));
+    }
+
+    private static Drawing inLanes(List<TimelineEntry> entries) {
+        List<Drawing.Row> rows = new ArrayList<>();
+        for (TimelineEntry entry : entries) {
+            List<String> lanes =
+                    entry.lanes().chars().mapToObj(PowercutFindings::laneOf).toList();
+            rows.add(new Drawing.Row(
+                    lowerCase(lookOf(entry)),
+                    HtmlPage.number(entry.call()),
+                    entry.text(),
+                    lowerCase(entry.fate()),
+                    "",
+                    "",
+                    lanes));
+        }
+        List<String> names = IntStream.range(0, entries.get(0).lanes().length())
+                .mapToObj(lane -> lane == 0 ? "clients" : "node " + lane)
+                .toList();
+        return new Drawing("Timeline", true, "ms", rows, List.of(), names);
+    }
+
+    private static String laneOf(int sign) {
+        return Stream.of(TimelineEntry.Lane.values())
+                .filter(lane -> lane.sign == sign)
+                .findFirst()
+                .map(PowercutFindings::lowerCase)
+                .orElse("");
+    }
+
+    private static String lowerCase(@Nullable Enum<?> constant) {
+        return constant == null ? "" : constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Look lookOf(TimelineEntry entry) {
+        return switch (entry.kind()) {
+            case OPERATION, ACKNOWLEDGEMENT -> Look.OPERATION;
+            case CHANGE -> Look.WRITE;
+            case SYNC -> Look.SYNC;
+            case LIFE -> Look.LIFE;
+            case GAP -> Look.GAP;
+            case POWER_LOSS -> Look.CUT;
+        };
     }
 
     /** The axis is the order of the calls. An operation lasts until its acknowledgement, or as long as the engine. */
@@ -78,14 +125,7 @@ public final class PowercutFindings {
         List<Span> spans = new ArrayList<>();
         Span operation = null;
         for (TimelineEntry entry : entries) {
-            Look look = switch (entry.kind()) {
-                case OPERATION, ACKNOWLEDGEMENT -> Look.OPERATION;
-                case CHANGE -> Look.WRITE;
-                case SYNC -> Look.SYNC;
-                case LIFE -> Look.LIFE;
-                case GAP -> Look.GAP;
-                case POWER_LOSS -> Look.CUT;
-            };
+            Look look = lookOf(entry);
             int at = spans.size();
             boolean isMoment = look == Look.CUT || entry.kind() == TimelineEntry.Kind.ACKNOWLEDGEMENT;
             Span span = new Span(
@@ -94,8 +134,7 @@ public final class PowercutFindings {
                     at,
                     at + (isMoment ? 0 : 1),
                     entry.text());
-            Fate fate = entry.fate();
-            span.fate = fate == null ? "" : fate.name().toLowerCase(Locale.ROOT);
+            span.fate = lowerCase(entry.fate());
             spans.add(span);
             if (operation != null) {
                 operation.end = at;

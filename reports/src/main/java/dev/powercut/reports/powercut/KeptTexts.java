@@ -21,7 +21,7 @@ public record KeptTexts(PowercutFinding finding, List<String> readme, List<Strin
                 + switch (finding.verdict()) {
                     case LOST -> "loses data";
                     case CORRUPT -> "corrupts data";
-                    case DAMAGED -> "leaves damage";
+                    case DAMAGED, DIVERGED -> "leaves damage";
                 }));
         section(readme, "Expected and actual", List.of(finding.summary()));
         List<String> story = new ArrayList<>(finding.explanation());

@@ -93,4 +93,9 @@ public record PowercutFinding(
                 reproduce,
                 timeline);
     }
+
+    /** Whether it is a cluster's, whose timeline is its explanation. */
+    public boolean hasLanes() {
+        return !timeline.isEmpty() && !timeline.get(0).lanes().isEmpty();
+    }
 }

@@ -87,7 +87,8 @@ public final class PowercutJson {
                                 .put("call", entry.call())
                                 .put("kind", entry.kind())
                                 .put("text", entry.text())
-                                .put("fate", entry.fate()));
+                                .put("fate", entry.fate())
+                                .put("lanes", entry.lanes().isEmpty() ? null : entry.lanes()));
     }
 
     private static List<String> names(List<Profile> profiles) {
@@ -176,6 +177,7 @@ public final class PowercutJson {
                 json.count("call"),
                 json.constant("kind", TimelineEntry.Kind.class),
                 json.text("text"),
-                json.has("fate") ? json.constant("fate", Fate.class) : null);
+                json.has("fate") ? json.constant("fate", Fate.class) : null,
+                json.has("lanes") ? json.text("lanes") : "");
     }
 }

@@ -92,6 +92,9 @@ public final class PowercutText {
             lines.add("  | ...");
         }
         finding.explanation().forEach(line -> lines.add("  " + printable(line)));
+        if (finding.hasLanes()) {
+            timeline(finding.timeline()).forEach(line -> lines.add("  " + line));
+        }
         lines.add("  " + finding.where().describe());
         lines.add("  " + printable(causeLine(finding)));
         if (!finding.keptIn().isEmpty()) {
@@ -139,14 +142,20 @@ public final class PowercutText {
     }
 
     /** One line for each entry, with what became of each change that was not durable. */
-    static List<String> timeline(List<TimelineEntry> entries) {
+    public static List<String> timeline(List<TimelineEntry> entries) {
         List<String> lines = new ArrayList<>();
+        int lanes = entries.isEmpty() ? 0 : entries.get(0).lanes().length();
+        if (lanes > 0) {
+            lines.add("    ms  " + spaced("c123456789".substring(0, lanes))
+                    + "  (c: the clients; | runs, : is paused, X loses power)");
+        }
         for (TimelineEntry entry : entries) {
             Fate fate = entry.fate();
             boolean isCall = entry.kind() == TimelineEntry.Kind.CHANGE || entry.kind() == TimelineEntry.Kind.SYNC;
-            String number = entry.call() == 0 ? "------" : Integer.toString(entry.call());
+            String number = entry.call() == 0 && lanes == 0 ? "------" : Integer.toString(entry.call());
             lines.add(" ".repeat(Math.max(0, 6 - number.length()))
                     + number
+                    + (lanes == 0 ? "" : "  " + spaced(entry.lanes()))
                     + (isCall ? "    " : "  ")
                     + printable(entry.text())
                     + (fate == null || fate == Fate.DURABLE
@@ -154,6 +163,10 @@ public final class PowercutText {
                             : "  [" + fate.name().toLowerCase(Locale.ROOT) + "]"));
         }
         return lines;
+    }
+
+    private static String spaced(String signs) {
+        return String.join(" ", signs.split("", 0));
     }
 
     /** Such as {@code ext4, xfs and btrfs}. */

@@ -94,7 +94,7 @@ public final class TortureText {
 
     static String verdicts(Verification verification) {
         StringJoiner counts = new StringJoiner(", ");
-        for (Verdict verdict : Verdict.values()) {
+        for (Verdict verdict : Verdict.OF_ONE_NODE) {
             counts.add(verification.count(verdict) + " " + verdict.label());
         }
         return counts.toString();

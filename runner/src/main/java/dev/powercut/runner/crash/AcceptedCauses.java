@@ -90,4 +90,9 @@ public record AcceptedCauses(String file, Set<String> ids) {
                                 .anyMatch(glob -> glob.matcher(mistake).matches()))
                 && globs.stream().allMatch(glob -> mistakes.stream().anyMatch(glob.asMatchPredicate()));
     }
+
+    /** For a cause that has no former ids, and no others beside it. */
+    public boolean accepts(String id) {
+        return ids.stream().anyMatch(line -> matches(line, id));
+    }
 }

@@ -41,7 +41,7 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
     }
 
     /** Takes the first free {@code finding-N}, so that nothing is ever overwritten. */
-    static KeptFinding create(Path parent) throws IOException {
+    public static KeptFinding create(Path parent) throws IOException {
         Files.createDirectories(parent);
         for (int number = 1; ; number++) {
             try {
@@ -55,7 +55,7 @@ public record KeptFinding(Path directory, Properties properties, Path data) {
     }
 
     /** The properties come last, so that a finding that has them is whole. */
-    void finish(KeptTexts texts) throws IOException {
+    public void finish(KeptTexts texts) throws IOException {
         Files.write(directory.resolve("README.md"), texts.readme());
         Files.write(directory.resolve("recording.txt"), texts.recording());
         properties.setProperty("format", Integer.toString(FORMAT));

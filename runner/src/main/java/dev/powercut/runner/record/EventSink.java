@@ -21,6 +21,7 @@ import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class EventSink {
     private final Machine machine;
     private final Faults faults;
+    private final @Nullable BiPredicate<Intent, String> admits;
     private final IdentityHashMap<FileCall, List<String>> stacks = new IdentityHashMap<>();
     private final Queue<Record> backlog = new ArrayDeque<>();
     private Consumer<byte[]> outputListener = bytes -> {};
@@ -54,17 +56,24 @@ final class EventSink {
             disk = new FailingDisk(transcriber, faults);
             pausedAt = files.point();
         }
+
+        Intent.Answer answer(Intent intent) {
+            return admits == null || admits.test(intent, transcriber.pathOf(intent.file(), intent.path()))
+                    ? disk.answer(intent)
+                    : Intent.Answer.NEVER;
+        }
     }
 
-    EventSink(Machine machine, Faults faults) {
+    EventSink(Machine machine, TraceOptions options) {
         this.machine = machine;
-        this.faults = faults;
+        faults = options.faults();
+        admits = options.admits();
     }
 
     synchronized void accept(Record notice) {
         if (notice instanceof Intent intent) {
             boolean isOurs = !paused && destination != null && destination.hasBegun && failure == null;
-            machine.tell(isOurs ? requireNonNull(destination).disk.answer(intent) : Intent.Answer.ALLOW);
+            machine.tell(isOurs ? requireNonNull(destination).answer(intent) : Intent.Answer.ALLOW);
         } else if (paused) {
             backlog.add(notice);
         } else {

@@ -43,10 +43,10 @@ public final class Tracer implements AutoCloseable {
 
     /** The rules name the directory. */
     public Tracer(Protection protection, Rules rules, TraceOptions options) {
-        boolean asks = !options.faults().areOff();
+        boolean asks = !options.faults().areOff() || options.admits() != null;
         machine = protection.machine(rules.recorded(new Rules.Recorded(options.holdSeed(), asks, options.hasStacks())));
         directory = RawNames.path(rules.directory());
-        sink = new EventSink(machine, options.faults());
+        sink = new EventSink(machine, options);
         machine.listen(sink::accept);
     }
 

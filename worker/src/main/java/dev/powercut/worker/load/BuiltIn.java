@@ -90,6 +90,31 @@ enum BuiltIn {
                 throw new SetupException("it connects only to the --server that Powercut starts, so takes no port");
             }
         }
+    },
+    ETCD("adapters.EtcdEngine", null) {
+        @Override
+        Map<String, String> clientSettings() {
+            return Map.of("endpoints", "{each:http://127.0.0.1:{port}}");
+        }
+    },
+    NATS("adapters.NatsEngine", new Library("io.nats:jnats", "io/nats/client/Nats")) {
+        @Override
+        Set<Trait> traits() {
+            return Set.of(Trait.STALE_READS);
+        }
+
+        @Override
+        Map<String, String> clientSettings() {
+            return Map.of("servers", "{each:nats://127.0.0.1:{port}}");
+        }
+    },
+    ZOOKEEPER(
+            "adapters.ZooKeeperEngine",
+            new Library("org.apache.zookeeper:zookeeper", "org/apache/zookeeper/ZooKeeper")) {
+        @Override
+        Map<String, String> clientSettings() {
+            return Map.of("connect", "{each:127.0.0.1:{port}}");
+        }
     };
 
     /** A library's Maven coordinates, and a class that shows it is there. */

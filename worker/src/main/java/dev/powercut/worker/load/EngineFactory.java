@@ -3,11 +3,12 @@ package dev.powercut.worker.load;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.SetupException;
 import dev.powercut.engine.exec.ExecProgram;
-import dev.powercut.engine.server.Ports;
+import dev.powercut.engine.server.Addresses;
 import dev.powercut.engine.server.Server;
 import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,12 @@ public final class EngineFactory {
             if (spec.server().isEmpty()) {
                 return type == null ? program.open(dir) : type.construct(dir, spec.settings());
             }
-            return new Server(spec.server(), spec.ready(), spec.serverLimit()).open(dir, ports -> connect(dir, ports));
+            return new Server(spec.server(), spec.ready(), spec.serverLimit())
+                    .open(
+                            dir,
+                            ports -> connect(
+                                    new Addresses(List.of(dir.toAbsolutePath().toString()), List.of(ports.variables())),
+                                    1));
         } catch (SetupException e) {
             throw wrongCall(spec, e);
         } catch (LinkageError | ClassNotFoundException e) {
@@ -85,14 +91,21 @@ public final class EngineFactory {
         }
     }
 
-    private KeyValueEngine connect(Path dir, Ports ports) throws Exception {
-        if (type == null) {
-            return new ExecProgram(ports.fill(spec.command()), false).open(dir);
+    /** Opens a client of servers that run already. What is not within {@code {each:...}} gets that node's values. */
+    public KeyValueEngine connect(Addresses servers, int node) throws Exception {
+        Path dir = Path.of(servers.directories().get(node - 1));
+        try {
+            if (type == null) {
+                return new ExecProgram(servers.fill(spec.command(), node), false).open(dir);
+            }
+            Map<String, String> settings = new TreeMap<>(spec.clientSettings());
+            settings.replaceAll((name, value) -> servers.fill(value, node).replace("{dir}", dir.toString()));
+            return type.construct(dir, settings);
+        } catch (SetupException e) {
+            throw wrongCall(spec, e);
+        } catch (LinkageError | ClassNotFoundException e) {
+            throw cannotLoad(e);
         }
-        Map<String, String> settings = new TreeMap<>(spec.clientSettings());
-        settings.replaceAll((name, value) ->
-                ports.fill(value).replace("{dir}", dir.toAbsolutePath().toString()));
-        return type.construct(dir, settings);
     }
 
     private static CannotRunException wrongCall(EngineSpec spec, SetupException refusal) {

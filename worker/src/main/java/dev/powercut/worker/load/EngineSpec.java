@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Which key-value engine to test, in a form that travels to a worker.
@@ -26,7 +27,7 @@ public record EngineSpec(
         Duration serverLimit) {
     /** What {@code --engine} takes. */
     public static final String CHOICES =
-            "forge, rocksdb, jdbc, mvstore, lucene, lmdb, redis, exec:COMMAND, a .java file, or a class on --class-path";
+            "forge, rocksdb, jdbc, mvstore, lucene, lmdb, redis, etcd, nats, zookeeper, exec:COMMAND, a .java file, or a class on --class-path";
 
     public static final EngineSpec FORGE = new EngineSpec("forge", ClassPath.EMPTY, Map.of(), "");
 
@@ -138,5 +139,11 @@ public record EngineSpec(
     /** Whether an open starts one of the user's commands. */
     public boolean hasCommands() {
         return isProgram() || !server.isEmpty();
+    }
+
+    /** The texts from which a client learns where its servers are. */
+    public List<String> addressTexts() {
+        return Stream.concat(Stream.of(command()), clientSettings().values().stream())
+                .toList();
     }
 }

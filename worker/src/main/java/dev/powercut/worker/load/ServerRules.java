@@ -14,8 +14,7 @@ final class ServerRules {
         if (builtIn != null) {
             builtIn.check(spec);
         }
-        boolean clientHasPort =
-                (spec.command() + String.join(" ", spec.clientSettings().values())).matches("(?s).*\\{port(:\\w+)?}.*");
+        boolean clientHasPort = String.join(" ", spec.addressTexts()).matches("(?s).*\\{port(:\\w+)?}.*");
         String server = spec.server();
         if (server.isEmpty()) {
             refuseIf(!spec.ready().isEmpty(), "--ready needs --server");

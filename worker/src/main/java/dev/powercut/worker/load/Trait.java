@@ -13,6 +13,9 @@ public enum Trait {
 
     /** Its small files are sized so that the operations of {@code torture fill} reach each of its phases. */
     PLAIN_WORKLOAD,
+    /** In a cluster, it does not promise that a read shows the latest write. */
+    STALE_READS,
+
     /** {@code torture inspect} can list its files. */
     INSPECTABLE
 }
