@@ -57,7 +57,7 @@ final class Checksums {
 
     /** Turns the sums that a new version inherited into its own, from the granules it replaces and those it brings. */
     void update(Version version, int replacedGranules, byte[] replaced, byte[] data) {
-        if (blocks == 0 && version.kind == Version.Kind.PATCH) {
+        if (blocks == 0 && version.placement == Version.Placement.PATCH) {
             version.payloadSum = sum(data, version.granules);
         }
         for (int block = 0; block < blocks; block++) {

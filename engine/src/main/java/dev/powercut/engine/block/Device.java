@@ -26,12 +26,12 @@ public final class Device {
 
     /** Starts a batch of reads. A failed one stops the store. */
     public RequestBatch reads(Runnable next) {
-        return new RequestBatch(this, RequestBatch.Kind.READS, next);
+        return new RequestBatch(this, RequestBatch.Purpose.READS, next);
     }
 
     /** Starts a batch of writes. A failed one stops the store. */
     public RequestBatch writes(Runnable next) {
-        return new RequestBatch(this, RequestBatch.Kind.WRITES, next);
+        return new RequestBatch(this, RequestBatch.Purpose.WRITES, next);
     }
 
     void read(long sector, byte[] into, int from, int length, RequestBatch batch) {

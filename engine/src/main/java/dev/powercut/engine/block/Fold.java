@@ -24,18 +24,18 @@ public final class Fold {
         }
         patched = granules;
         Version newest = versions.get(count - 1);
-        result = newest.kind == Version.Kind.TOMBSTONE ? newest : baseOf(newest, versions.get(root));
+        result = newest.placement == Version.Placement.TOMBSTONE ? newest : baseOf(newest, versions.get(root));
     }
 
     private static Version baseOf(Version newest, Version root) {
-        Version base = newest.stableCopy(Version.Kind.BASE);
+        Version base = newest.stableCopy(Version.Placement.BASE);
         base.location = root.location;
         base.granules = newest.written;
         return base;
     }
 
     public boolean isDelete() {
-        return result.kind == Version.Kind.TOMBSTONE;
+        return result.placement == Version.Placement.TOMBSTONE;
     }
 
     /** Whether this one of the versions has a data block that the result does not take over. */

@@ -59,7 +59,7 @@ public final class Layout {
 
     /** The sector that holds one of the version's own granules. */
     long sectorOf(Version version, int granule) {
-        return version.kind == Version.Kind.PATCH
+        return version.placement == Version.Placement.PATCH
                 ? journalSector((long) version.location + granule - Granules.first(version.granules))
                 : dataStart + (long) version.location * Granules.PER_OBJECT + granule;
     }
@@ -67,7 +67,7 @@ public final class Layout {
     /** Those of the version's granules that one request can carry: the first run, cut where the journal wraps. */
     int firstExtent(Version version, int granules) {
         int run = Granules.firstRun(granules);
-        if (version.kind != Version.Kind.PATCH) {
+        if (version.placement != Version.Placement.PATCH) {
             return run;
         }
         int first = Granules.first(run);

@@ -26,7 +26,7 @@ final class ObjectRead implements Runnable {
         this.range = range;
         this.into = into;
         this.reply = reply;
-        batch = new RequestBatch(context.device, RequestBatch.Kind.CLIENT_READS, this);
+        batch = new RequestBatch(context.device, RequestBatch.Purpose.CLIENT_READS, this);
         reader = context.readers.begin(null);
     }
 

@@ -6,7 +6,7 @@ import dev.powercut.engine.api.StoreStoppedException;
 /** Reads, or writes, that are in flight together, and the step that follows when all have completed. */
 public final class RequestBatch implements Disk.Completion {
     /** What the requests are, and what a failed one means. */
-    enum Kind {
+    enum Purpose {
         /** Reads that the store can do without: the step that follows asks whether they {@link #failed}. */
         CLIENT_READS,
         READS,
@@ -14,14 +14,14 @@ public final class RequestBatch implements Disk.Completion {
     }
 
     private final Device device;
-    private final Kind kind;
+    private final Purpose purpose;
     private final Runnable next;
     private int pending;
     private boolean failed;
 
-    RequestBatch(Device device, Kind kind, Runnable next) {
+    RequestBatch(Device device, Purpose purpose, Runnable next) {
         this.device = device;
-        this.kind = kind;
+        this.purpose = purpose;
         this.next = next;
     }
 
@@ -49,11 +49,11 @@ public final class RequestBatch implements Disk.Completion {
 
     @Override
     public void completed(boolean ok) {
-        if (!ok && kind != Kind.CLIENT_READS) {
-            throw new StoreStoppedException(kind == Kind.WRITES ? "a disk write failed" : "a disk read failed");
+        if (!ok && purpose != Purpose.CLIENT_READS) {
+            throw new StoreStoppedException(purpose == Purpose.WRITES ? "a disk write failed" : "a disk read failed");
         }
         failed |= !ok;
-        device.completed(kind == Kind.WRITES);
+        device.completed(purpose == Purpose.WRITES);
         arrived();
     }
 

@@ -14,7 +14,7 @@ import java.util.TreeMap;
  * so background work never acts on a decision that a power loss could undo.
  */
 final class SecondPhase {
-    enum Kind {
+    enum Decision {
         STABILIZE,
         ROLLBACK
     }
@@ -27,7 +27,7 @@ final class SecondPhase {
     private final StoreDesign design;
     private final StoreContext context;
     private final Scheduler scheduler;
-    private final Kind kind;
+    private final Decision decision;
     private final Reply<Done> reply;
 
     /** For each object that changes: the newest version to become stable, or the oldest to be dropped. */
@@ -35,11 +35,11 @@ final class SecondPhase {
 
     private Stage stage = Stage.LOGGING;
 
-    SecondPhase(StoreDesign design, Scheduler scheduler, Kind kind, Reply<Done> reply) {
+    SecondPhase(StoreDesign design, Scheduler scheduler, Decision decision, Reply<Done> reply) {
         this.design = design;
         context = design.context();
         this.scheduler = scheduler;
-        this.kind = kind;
+        this.decision = decision;
         this.reply = reply;
     }
 
@@ -51,11 +51,11 @@ final class SecondPhase {
                 context.device.refuse(reply, StoreError.ENOENT, "there is no " + pair);
                 return;
             }
-            if (kind == Kind.ROLLBACK && pair.version() < chain.stableNumber()) {
+            if (decision == Decision.ROLLBACK && pair.version() < chain.stableNumber()) {
                 context.device.refuse(reply, StoreError.EINVAL, "a version above " + pair + " is stable");
                 return;
             }
-            long number = kind == Kind.STABILIZE ? pair.version() : pair.version() + 1;
+            long number = decision == Decision.STABILIZE ? pair.version() : pair.version() + 1;
             if (number > chain.stableNumber() && number <= chain.latest().number) {
                 lastPerObject.put(pair.object(), chain.unstable(number));
             }
@@ -69,7 +69,7 @@ final class SecondPhase {
         Runnable logged = this::sync;
         if (targets.isEmpty()) {
             sync();
-        } else if (kind == Kind.STABILIZE) {
+        } else if (decision == Decision.STABILIZE) {
             design.stabilize(targets, logged);
         } else {
             design.rollBack(targets, logged);
@@ -83,7 +83,7 @@ final class SecondPhase {
 
     private void onDurable() {
         for (Version target : targets) {
-            if (kind == Kind.STABILIZE) {
+            if (decision == Decision.STABILIZE) {
                 context.stabilized.hit();
                 context.index.stabilize(target.object, target.sequence);
             } else {
@@ -107,6 +107,6 @@ final class SecondPhase {
 
     @Override
     public String toString() {
-        return kind + " " + targets + " " + stage;
+        return decision + " " + targets + " " + stage;
     }
 }

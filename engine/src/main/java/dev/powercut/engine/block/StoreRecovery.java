@@ -66,7 +66,7 @@ public abstract class StoreRecovery {
     protected final void checkPayloads(List<Version> versions, long durableSequence, Runnable next) {
         ArrayDeque<Version> doubtful = new ArrayDeque<>();
         for (Version version : versions) {
-            if (version.kind == Version.Kind.PATCH && version.sequence > durableSequence) {
+            if (version.placement == Version.Placement.PATCH && version.sequence > durableSequence) {
                 doubtful.add(version);
             }
         }

@@ -9,7 +9,7 @@ import java.util.Comparator;
  */
 public final class Version {
     /** Where a version's own granules are. */
-    public enum Kind {
+    public enum Placement {
         /** In a data block, with all earlier versions folded in by background work. */
         BASE('B'),
         /** In a data block of its own: a first or whole-object write, which needs no earlier version. */
@@ -21,7 +21,7 @@ public final class Version {
 
         final byte code;
 
-        Kind(char code) {
+        Placement(char code) {
             this.code = (byte) code;
         }
     }
@@ -33,7 +33,7 @@ public final class Version {
     public static final Comparator<Version> BY_SEQUENCE = (a, b) -> Long.compare(a.sequence, b.sequence);
 
     public final ObjectId object;
-    public final Kind kind;
+    public final Placement placement;
 
     /** Whether the entry itself says that the version is stable. Its chain knows whether it has become so since. */
     public final boolean stable;
@@ -65,30 +65,30 @@ public final class Version {
     /** The sum of each checksum block of the whole object as of this version, wherever its granules are. */
     final int[] sums;
 
-    Version(ObjectId object, Kind kind, boolean stable, int[] sums) {
+    Version(ObjectId object, Placement placement, boolean stable, int[] sums) {
         this.object = object;
-        this.kind = kind;
+        this.placement = placement;
         this.stable = stable;
         this.sums = sums;
     }
 
     /** Whether the version owns the data block that {@link #location} names. */
     public boolean hasBlock() {
-        return kind == Kind.BASE || kind == Kind.REDIRECT;
+        return placement == Placement.BASE || placement == Placement.REDIRECT;
     }
 
     /** The sectors that the version takes in the journal area. */
     public int payloadSectors() {
-        return kind == Kind.PATCH ? Integer.bitCount(granules) : 0;
+        return placement == Placement.PATCH ? Integer.bitCount(granules) : 0;
     }
 
     /** The same entry, saying that it is stable. */
     public Version stabilized() {
-        return stableCopy(kind);
+        return stableCopy(placement);
     }
 
-    Version stableCopy(Kind newKind) {
-        Version copy = new Version(object, newKind, true, sums);
+    Version stableCopy(Placement newPlacement) {
+        Version copy = new Version(object, newPlacement, true, sums);
         copy.sequence = sequence;
         copy.previous = previous;
         copy.location = location;
@@ -103,6 +103,6 @@ public final class Version {
 
     @Override
     public String toString() {
-        return kind + " " + object + " v" + number;
+        return placement + " " + object + " v" + number;
     }
 }

@@ -18,7 +18,7 @@ final class VersionChain {
     }
 
     boolean exists() {
-        return latest().kind != Version.Kind.TOMBSTONE;
+        return latest().placement != Version.Placement.TOMBSTONE;
     }
 
     int unstableCount() {
@@ -27,7 +27,7 @@ final class VersionChain {
 
     /** The stable versions that background work has yet to fold. */
     int foldableCount() {
-        return !versions.isEmpty() && versions.get(0).kind == Version.Kind.BASE ? stableCount - 1 : stableCount;
+        return !versions.isEmpty() && versions.get(0).placement == Version.Placement.BASE ? stableCount - 1 : stableCount;
     }
 
     /** 0 if no version since the last delete is stable. */
@@ -43,7 +43,7 @@ final class VersionChain {
     /** The index of the newest of the first {@code count} versions that needs nothing before it. */
     int rootOf(int count) {
         int index = count - 1;
-        while (versions.get(index).kind == Version.Kind.PATCH) {
+        while (versions.get(index).placement == Version.Placement.PATCH) {
             index--;
         }
         return index;

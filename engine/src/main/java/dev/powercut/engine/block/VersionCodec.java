@@ -13,7 +13,7 @@ import java.nio.ByteBuffer;
  */
 public final class VersionCodec {
     private static final int FIXED_BYTES = 62;
-    private static final Version.Kind[] KINDS = Version.Kind.values();
+    private static final Version.Placement[] PLACEMENTS = Version.Placement.values();
 
     private final int sumCount;
 
@@ -27,7 +27,7 @@ public final class VersionCodec {
 
     /** Writes the entry at the buffer's position. Its first byte is never zero. */
     public void encode(Version version, ByteBuffer out) {
-        out.put(version.kind.code).put((byte) (version.stable ? 1 : 0));
+        out.put(version.placement.code).put((byte) (version.stable ? 1 : 0));
         out.putLong(version.object.inode()).putLong(version.object.stripe());
         out.putLong(version.sequence).putLong(version.previous).putLong(version.number);
         out.putInt(version.bitmap).putInt(version.granules).putInt(version.written);
@@ -39,9 +39,9 @@ public final class VersionCodec {
 
     /** Reads the entry at the buffer's position. */
     public Version decode(ByteBuffer in) {
-        Version.Kind kind = kindOf(in.get());
+        Version.Placement placement = placementOf(in.get());
         boolean stable = in.get() != 0;
-        Version version = new Version(new ObjectId(in.getLong(), in.getLong()), kind, stable, new int[sumCount]);
+        Version version = new Version(new ObjectId(in.getLong(), in.getLong()), placement, stable, new int[sumCount]);
         version.sequence = in.getLong();
         version.previous = in.getLong();
         version.number = in.getLong();
@@ -55,12 +55,12 @@ public final class VersionCodec {
         return version;
     }
 
-    private static Version.Kind kindOf(byte code) {
-        for (Version.Kind kind : KINDS) {
-            if (kind.code == code) {
-                return kind;
+    private static Version.Placement placementOf(byte code) {
+        for (Version.Placement placement : PLACEMENTS) {
+            if (placement.code == code) {
+                return placement;
             }
         }
-        throw new CorruptionException("kind of an entry", Version.Kind.BASE.code, code);
+        throw new CorruptionException("kind of an entry", Version.Placement.BASE.code, code);
     }
 }

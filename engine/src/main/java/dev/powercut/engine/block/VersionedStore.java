@@ -68,10 +68,10 @@ public abstract class VersionedStore implements BlockStore {
 
     private Version nextVersion(Write write, boolean stable, @Nullable Version latest) {
         int granules = Granules.ofBytes(write.offset(), write.length());
-        Version.Kind kind = latest == null || granules == Granules.ALL ? Version.Kind.REDIRECT : Version.Kind.PATCH;
+        Version.Placement placement = latest == null || granules == Granules.ALL ? Version.Placement.REDIRECT : Version.Placement.PATCH;
         int[] sums =
                 latest == null ? new int[context.checksums.blocks] : Arrays.copyOf(latest.sums, latest.sums.length);
-        Version version = new Version(write.object(), kind, stable, sums);
+        Version version = new Version(write.object(), placement, stable, sums);
         version.bitmap = write.bitmap();
         version.granules = granules;
         version.written = granules;
@@ -90,7 +90,7 @@ public abstract class VersionedStore implements BlockStore {
             context.device.answer(reply, Done.DONE);
             return;
         }
-        Version tombstone = new Version(object, Version.Kind.TOMBSTONE, true, new int[context.checksums.blocks]);
+        Version tombstone = new Version(object, Version.Placement.TOMBSTONE, true, new int[context.checksums.blocks]);
         scheduler.submit(new Mutation(design, scheduler, tombstone, Buffers.NONE, reply) {
             @Override
             void acknowledge() {
@@ -130,12 +130,12 @@ public abstract class VersionedStore implements BlockStore {
 
     @Override
     public final void stabilize(List<ObjectVersion> versions, Reply<Done> reply) {
-        new SecondPhase(design, scheduler, SecondPhase.Kind.STABILIZE, reply).start(versions);
+        new SecondPhase(design, scheduler, SecondPhase.Decision.STABILIZE, reply).start(versions);
     }
 
     @Override
     public final void rollback(List<ObjectVersion> versions, Reply<Done> reply) {
-        new SecondPhase(design, scheduler, SecondPhase.Kind.ROLLBACK, reply).start(versions);
+        new SecondPhase(design, scheduler, SecondPhase.Decision.ROLLBACK, reply).start(versions);
     }
 
     @Override

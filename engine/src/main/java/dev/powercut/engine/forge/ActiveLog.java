@@ -33,7 +33,7 @@ final class ActiveLog implements Closeable {
 
     /** Starts the log that follows the sealed files of {@code index}, whose names are durable. */
     static ActiveLog start(Path dir, Index index) throws IOException {
-        Segment segment = new Segment(index.nextNumber(), FileName.Kind.LOG);
+        Segment segment = new Segment(index.nextNumber(), FileName.Suffix.LOG);
         ActiveLog log = new ActiveLog(dir, segment, new ArrayList<>(), 0);
         try {
             log.appendMark(RecordType.FILE_LIST, index.sealedNumbers().toByteArray());
@@ -79,7 +79,7 @@ final class ActiveLog implements Closeable {
 
     /** The steps of a seal that follow its durable seal record. */
     static void finishSeal(Path dir, Segment segment, List<Entry> entries, Index index) throws IOException {
-        Path sealed = dir.resolve(FileName.Kind.SEALED.of(segment.number));
+        Path sealed = dir.resolve(FileName.Suffix.SEALED.of(segment.number));
         Files.move(dir.resolve(segment.name()), sealed, ATOMIC_MOVE);
         segment.markSealed();
         index.addSealed(segment);

@@ -8,25 +8,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param temporary whether it ends in {@code .tmp}
  */
-record FileName(int number, Kind kind, boolean temporary) {
+record FileName(int number, Suffix suffix, boolean temporary) {
     static final String LOCK = "LOCK";
 
     private static final String PREFIX = "data-";
     private static final int MAX_DIGITS = 9;
 
-    enum Kind {
+    enum Suffix {
         LOG(".log"),
         SEALED(".seal"),
         HINT(".hint");
 
-        private final String suffix;
+        private final String text;
 
-        Kind(String suffix) {
-            this.suffix = suffix;
-        }
+Suffix(String text) { this.text = text; }
 
         String of(int number) {
-            return PREFIX + number + suffix;
+            return PREFIX + number + text;
         }
     }
 
@@ -38,10 +36,10 @@ record FileName(int number, Kind kind, boolean temporary) {
             number = 10 * number + Math.max(0, Character.digit(name.charAt(i), 10));
         }
         boolean temporary = name.endsWith(DurableFiles.TEMPORARY);
-        for (Kind kind : Kind.values()) {
-            String ours = temporary ? kind.of(number) + DurableFiles.TEMPORARY : kind.of(number);
+        for (Suffix suffix : Suffix.values()) {
+            String ours = temporary ? suffix.of(number) + DurableFiles.TEMPORARY : suffix.of(number);
             if (number > 0 && name.equals(ours)) {
-                return new FileName(number, kind, temporary);
+                return new FileName(number, suffix, temporary);
             }
         }
         return null;

@@ -31,7 +31,7 @@ record FoundLog(
         @Nullable TornTail tornTail) {
 
     static FoundLog read(Path dir, int number) throws IOException {
-        Segment segment = new Segment(number, FileName.Kind.LOG);
+        Segment segment = new Segment(number, FileName.Suffix.LOG);
         try (FileChannel channel = FileChannel.open(dir.resolve(segment.name()), READ)) {
             LogReader reader = new LogReader(channel, segment.name(), number, 0);
             reader.readThrough(IoBuffers.forOneCall(LogReader.WINDOW_BYTES));

@@ -42,7 +42,7 @@ final class GarbageCollection {
         for (Segment victim : victims) {
             survivors.clear(victim.number);
         }
-        this.output = new Segment(index.nextNumber(), FileName.Kind.SEALED);
+        this.output = new Segment(index.nextNumber(), FileName.Suffix.SEALED);
         this.temporary = dir.resolve(output.name() + DurableFiles.TEMPORARY);
     }
 

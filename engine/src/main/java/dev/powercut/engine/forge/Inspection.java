@@ -82,11 +82,11 @@ public record Inspection(List<FileState> files, List<String> recovery, Set<Strin
     }
 
     private static String numberedState(Path dir, FileName name) throws IOException {
-        Segment segment = new Segment(name.number(), FileName.Kind.SEALED);
-        if (name.kind() == FileName.Kind.LOG) {
+        Segment segment = new Segment(name.number(), FileName.Suffix.SEALED);
+        if (name.suffix() == FileName.Suffix.LOG) {
             TornTail tail = FoundLog.read(dir, name.number()).tornTail();
             return tail == null ? COMPLETE : tail.describe();
-        } else if (name.kind() == FileName.Kind.SEALED) {
+        } else if (name.suffix() == FileName.Suffix.SEALED) {
             SealedReader.entries(dir, segment);
         } else if (Files.exists(dir.resolve(segment.name()))) {
             Hint.checked(dir, segment);
@@ -100,7 +100,7 @@ public record Inspection(List<FileState> files, List<String> recovery, Set<Strin
         Set<String> keys = new HashSet<>();
         for (String name : leftovers) {
             FileName parsed = FileName.parse(name);
-            if (parsed != null && parsed.kind() == FileName.Kind.SEALED) {
+            if (parsed != null && parsed.suffix() == FileName.Suffix.SEALED) {
                 try (FileChannel channel = FileChannel.open(dir.resolve(name), READ)) {
                     LogReader reader = new LogReader(channel, name, parsed.number(), 0);
                     while (reader.next()) {

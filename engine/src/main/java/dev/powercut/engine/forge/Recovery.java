@@ -78,7 +78,7 @@ final class Recovery {
             steps.add("append to " + found.segment().name() + " from offset " + found.end());
             return steps;
         }
-        steps.add("start " + FileName.Kind.LOG.of(next));
+        steps.add("start " + FileName.Suffix.LOG.of(next));
         return steps;
     }
 }

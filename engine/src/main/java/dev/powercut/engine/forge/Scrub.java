@@ -21,7 +21,7 @@ final class Scrub {
             found.add(damage);
         }
         for (int number = sealed.nextSetBit(0); number >= 0; number = sealed.nextSetBit(number + 1)) {
-            Segment segment = new Segment(number, FileName.Kind.SEALED);
+            Segment segment = new Segment(number, FileName.Suffix.SEALED);
             found.addAll(SealedReader.scrub(dir, segment));
             try {
                 Hint.checked(dir, segment);

@@ -17,10 +17,10 @@ final class Segment {
 
     private volatile String name;
 
-    Segment(int number, FileName.Kind kind) {
+    Segment(int number, FileName.Suffix suffix) {
         this.number = number;
         this.format = new RecordFormat(number);
-        this.name = kind.of(number);
+        this.name = suffix.of(number);
     }
 
     String name() {
@@ -28,10 +28,10 @@ final class Segment {
     }
 
     String hintName() {
-        return FileName.Kind.HINT.of(number);
+        return FileName.Suffix.HINT.of(number);
     }
 
     void markSealed() {
-        name = FileName.Kind.SEALED.of(number);
+        name = FileName.Suffix.SEALED.of(number);
     }
 }

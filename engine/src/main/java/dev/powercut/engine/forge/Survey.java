@@ -71,7 +71,7 @@ final class Survey {
         findLeftovers(listed);
         // Oldest first, so that the newest record of each key wins.
         for (int number = listed.nextSetBit(0); number >= 0; number = listed.nextSetBit(number + 1)) {
-            load(new Segment(number, FileName.Kind.SEALED));
+            load(new Segment(number, FileName.Suffix.SEALED));
         }
         if (log != null) {
             index.addAll(log.entries());
@@ -100,10 +100,10 @@ final class Survey {
             }
         } else if (parsed.temporary()) {
             leftovers.add(name);
-        } else if (parsed.kind() == FileName.Kind.HINT) {
+        } else if (parsed.suffix() == FileName.Suffix.HINT) {
             hints.set(parsed.number());
         } else {
-            (parsed.kind() == FileName.Kind.LOG ? logs : sealed).set(parsed.number());
+            (parsed.suffix() == FileName.Suffix.LOG ? logs : sealed).set(parsed.number());
         }
     }
 
@@ -115,8 +115,8 @@ final class Survey {
         int secondLog = logs.nextSetBit(number + 1);
         int newerSealed = sealed.nextSetBit(number);
         if (secondLog >= 0 || newerSealed >= 0) {
-            String file = secondLog >= 0 ? FileName.Kind.LOG.of(secondLog) : FileName.Kind.SEALED.of(newerSealed);
-            String active = FileName.Kind.LOG.of(number);
+            String file = secondLog >= 0 ? FileName.Suffix.LOG.of(secondLog) : FileName.Suffix.SEALED.of(newerSealed);
+            String active = FileName.Suffix.LOG.of(number);
             throw new DamageException(file, 0, "expected no data file after the log " + active);
         }
         return FoundLog.read(dir, number);
@@ -131,7 +131,7 @@ final class Survey {
         if (newest <= 0) {
             return new BitSet();
         }
-        BitSet listed = SealedReader.fileList(dir, present(new Segment(newest, FileName.Kind.SEALED)));
+        BitSet listed = SealedReader.fileList(dir, present(new Segment(newest, FileName.Suffix.SEALED)));
         listed.set(newest);
         return listed;
     }
@@ -139,13 +139,13 @@ final class Survey {
     private void findLeftovers(BitSet listed) throws IOException {
         for (int number = sealed.nextSetBit(0); number >= 0; number = sealed.nextSetBit(number + 1)) {
             if (!listed.get(number)) {
-                Segment replaced = new Segment(number, FileName.Kind.SEALED);
+                Segment replaced = new Segment(number, FileName.Suffix.SEALED);
                 (isOurs(replaced) ? leftovers : strays).add(replaced.name());
             }
         }
         for (int number = hints.nextSetBit(0); number >= 0; number = hints.nextSetBit(number + 1)) {
             if (!listed.get(number)) {
-                leftovers.add(FileName.Kind.HINT.of(number));
+                leftovers.add(FileName.Suffix.HINT.of(number));
             }
         }
     }

@@ -78,7 +78,7 @@ final class HeapDesign implements StoreDesign {
             }
             return false;
         }
-        if (version.kind == Version.Kind.PATCH) {
+        if (version.placement == Version.Placement.PATCH) {
             version.location = buffer.allocate(0, version.payloadSectors());
             if (version.location == Allocator.FULL) {
                 bufferFull.hit();
@@ -97,7 +97,7 @@ final class HeapDesign implements StoreDesign {
             ticket.run();
             logged.run();
         });
-        if (version.kind == Version.Kind.PATCH) {
+        if (version.placement == Version.Placement.PATCH) {
             context.data.write(version, data, batch);
         }
         heap.blocks.put(version.place, version);
@@ -131,7 +131,7 @@ final class HeapDesign implements StoreDesign {
     }
 
     void freePayload(Version version) {
-        if (version.kind == Version.Kind.PATCH) {
+        if (version.placement == Version.Placement.PATCH) {
             buffer.free(version.location, version.payloadSectors());
         }
     }

@@ -89,7 +89,7 @@ final class HeapRecovery extends StoreRecovery {
     private void keep(Version entry) {
         context.index.add(entry);
         heap.slots.claim((int) entry.place, 1);
-        if (entry.kind == Version.Kind.PATCH) {
+        if (entry.placement == Version.Placement.PATCH) {
             store.buffer.claim(entry.location, entry.payloadSectors());
         }
     }

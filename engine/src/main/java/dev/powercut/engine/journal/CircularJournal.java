@@ -87,11 +87,11 @@ final class CircularJournal {
     void append(Version version, byte[] data, Runnable logged) {
         version.sequence = context.commits.nextSequence();
         version.place = head;
-        if (version.kind == Version.Kind.PATCH) {
+        if (version.placement == Version.Placement.PATCH) {
             version.location = (int) ((head + 1) % context.layout.journalSectors);
         }
         RequestBatch batch = write(new JournalRecord(version), roomFor(version), logged);
-        if (version.kind == Version.Kind.PATCH) {
+        if (version.placement == Version.Placement.PATCH) {
             context.data.write(version, data, batch);
         }
     }

@@ -53,7 +53,7 @@ final class Flush extends BackgroundJob {
         stage = Stage.WRITING_TABLE;
         for (Fold fold : folding.folds) {
             Version oldest = fold.versions.get(0);
-            if (oldest.kind == Version.Kind.BASE) {
+            if (oldest.placement == Version.Placement.BASE) {
                 store.table.remove(oldest);
             }
             if (!fold.isDelete()) {

@@ -70,7 +70,7 @@ final class JournalRecovery extends StoreRecovery {
         if (version.sequence <= latest) {
             return Case.FLUSHED;
         }
-        return version.kind == Version.Kind.PATCH && version.previous != latest ? Case.ORPHAN : Case.LIVE;
+        return version.placement == Version.Placement.PATCH && version.previous != latest ? Case.ORPHAN : Case.LIVE;
     }
 
     @Override

@@ -21,14 +21,14 @@ import net.jqwik.api.constraints.IntRange;
 class CodecTest {
     @Property(seed = "1", tries = 100)
     void anEntryComesBackAsItWas(
-            @ForAll Version.Kind kind,
+            @ForAll Version.Placement placement,
             @ForAll boolean stable,
             @ForAll @IntRange(max = 32) int sums,
             @ForAll long seed) {
         Random random = new Random(seed);
         Version version = new Version(
                 new ObjectId(random.nextLong(), random.nextLong()),
-                kind,
+                placement,
                 stable,
                 random.ints(sums).toArray());
         version.sequence = random.nextLong();
@@ -63,7 +63,7 @@ class CodecTest {
 
     @Example
     void anEntryHasTheDocumentedLayout() {
-        Version version = new Version(new ObjectId(1, 2), Version.Kind.PATCH, true, new int[] {11});
+        Version version = new Version(new ObjectId(1, 2), Version.Placement.PATCH, true, new int[] {11});
         version.sequence = 3;
         version.previous = 4;
         version.number = 5;
@@ -100,7 +100,7 @@ class CodecTest {
         Checksums checksums = new Checksums(GRANULE << shift);
         byte[] stored = new byte[OBJECT_SIZE];
         byte[] data = new byte[OBJECT_SIZE];
-        Version version = new Version(new ObjectId(1, 0), Version.Kind.PATCH, true, new int[checksums.blocks]);
+        Version version = new Version(new ObjectId(1, 0), Version.Placement.PATCH, true, new int[checksums.blocks]);
         for (int i = 0; i < 6; i++) {
             int first = random.nextInt(Granules.PER_OBJECT);
             int count = 1 + random.nextInt(Granules.PER_OBJECT - first);

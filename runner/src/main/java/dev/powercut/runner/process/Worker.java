@@ -132,10 +132,10 @@ public final class Worker implements AutoCloseable {
             } else if (reply == null) {
                 hung = deadline < killAt;
                 process.kill();
-            } else if (reply.kind() == WorkerReply.Kind.PROGRESS) {
+            } else if (reply.meaning() == WorkerReply.Meaning.PROGRESS) {
                 progress.accept((P) reply.value());
             } else if (!process.lostChildren()) { // What the job makes of their death is our doing.
-                if (reply.kind() == WorkerReply.Kind.CANNOT_RUN) {
+                if (reply.meaning() == WorkerReply.Meaning.CANNOT_RUN) {
                     throw new CannotRunException(Texts.plain(String.valueOf(reply.value())));
                 }
                 return new CallEnd.Done<>((R) reply.value());

@@ -56,18 +56,18 @@ public final class WorkerMain implements Consumer<Object> {
 
     @Override
     public void accept(Object progress) {
-        send(new WorkerReply(WorkerReply.Kind.PROGRESS, progress));
+        send(new WorkerReply(WorkerReply.Meaning.PROGRESS, progress));
     }
 
     private void serve() throws InterruptedException {
-        send(new WorkerReply(WorkerReply.Kind.UP, null));
+        send(new WorkerReply(WorkerReply.Meaning.UP, null));
         while (true) {
             Thread.interrupted(); // An engine may have left the flag set.
             byte[] job = nextJob();
             try {
-                send(new WorkerReply(WorkerReply.Kind.DONE, run(job)));
+                send(new WorkerReply(WorkerReply.Meaning.DONE, run(job)));
             } catch (Exception e) {
-                send(new WorkerReply(WorkerReply.Kind.CANNOT_RUN, Texts.explain(e)));
+                send(new WorkerReply(WorkerReply.Meaning.CANNOT_RUN, Texts.explain(e)));
             }
         }
     }

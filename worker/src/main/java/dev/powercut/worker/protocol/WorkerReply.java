@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * What a worker sends. Replies share a pipe with whatever the engine and its children print, so each travels as
  * marked lines of Base64, short enough for the pipe to take in one piece. All but the last end with {@link #MORE}.
  */
-public record WorkerReply(Kind kind, @Nullable Object value) {
+public record WorkerReply(Meaning meaning, @Nullable Object value) {
     public static final String PREFIX = "\u0001powercut\u0001";
     public static final String MORE = "-";
 
     /** With the marks, this stays below Linux's PIPE_BUF of 4096. */
     private static final int LONGEST_PART = 4000;
 
-    public enum Kind {
+    public enum Meaning {
         /** The process has started. */
         UP,
         PROGRESS,
