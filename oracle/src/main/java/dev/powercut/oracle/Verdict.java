@@ -1,10 +1,9 @@
 package dev.powercut.oracle;
 
 import java.util.List;
-import java.util.Locale;
 
 /** The ways in which a key-value engine can break its promise. */
-public enum Verdict {
+public enum Verdict implements Labelled {
     /** A key is absent or holds an older value, or a deleted key is back. */
     LOST,
     /** A read returned bytes that no operation wrote to that key. */
@@ -16,9 +15,4 @@ public enum Verdict {
 
     /** Those that need no cluster. */
     public static final List<Verdict> OF_ONE_NODE = List.of(LOST, CORRUPT, DAMAGED);
-
-    /** Returns the name that users see. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
 }

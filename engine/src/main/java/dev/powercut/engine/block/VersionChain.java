@@ -27,7 +27,9 @@ final class VersionChain {
 
     /** The stable versions that background work has yet to fold. */
     int foldableCount() {
-        return !versions.isEmpty() && versions.get(0).placement == Version.Placement.BASE ? stableCount - 1 : stableCount;
+        return !versions.isEmpty() && versions.get(0).placement == Version.Placement.BASE
+                ? stableCount - 1
+                : stableCount;
     }
 
     /** 0 if no version since the last delete is stable. */

@@ -68,7 +68,8 @@ public abstract class VersionedStore implements BlockStore {
 
     private Version nextVersion(Write write, boolean stable, @Nullable Version latest) {
         int granules = Granules.ofBytes(write.offset(), write.length());
-        Version.Placement placement = latest == null || granules == Granules.ALL ? Version.Placement.REDIRECT : Version.Placement.PATCH;
+        Version.Placement placement =
+                latest == null || granules == Granules.ALL ? Version.Placement.REDIRECT : Version.Placement.PATCH;
         int[] sums =
                 latest == null ? new int[context.checksums.blocks] : Arrays.copyOf(latest.sums, latest.sums.length);
         Version version = new Version(write.object(), placement, stable, sums);

@@ -21,7 +21,9 @@ record FileName(int number, Suffix suffix, boolean temporary) {
 
         private final String text;
 
-Suffix(String text) { this.text = text; }
+        Suffix(String text) {
+            this.text = text;
+        }
 
         String of(int number) {
             return PREFIX + number + text;

@@ -3,7 +3,7 @@ package dev.powercut.oracle.chaos;
 import dev.powercut.engine.api.BlockStore;
 import dev.powercut.engine.api.ReadResult;
 import dev.powercut.oracle.chaos.evidence.Check;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.chaos.model.ObjectModel;
 import dev.powercut.oracle.chaos.model.ObjectState;
 import dev.powercut.oracle.chaos.model.ReadAnswer;
@@ -78,7 +78,7 @@ final class DamageCheck {
     }
 
     private StoreDriver copy(SeededRandom dice) {
-        simulation.timeline.add(Kind.RESTART, "a copy of the disk is opened", 0);
+        simulation.timeline.add(EventType.RESTART, "a copy of the disk is opened", 0);
         StoreDriver copy = driver.onCopy(simulation.timeline);
         copy.simulation.disk.drawFrom(dice);
         return copy;

@@ -5,7 +5,7 @@ import dev.powercut.engine.api.Done;
 import dev.powercut.engine.api.Reply;
 import dev.powercut.oracle.chaos.evidence.Check;
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.chaos.model.ObjectModel;
 import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.world.ChaosFault;
@@ -47,7 +47,7 @@ final class Lifecycle {
     void restart(int cuts, SeededRandom dice) {
         readEverything();
         driver.awaitIdleDisk();
-        simulation.timeline.add(Kind.RESTART, "clean restart", 0);
+        simulation.timeline.add(EventType.RESTART, "clean restart", 0);
         simulation.count(Count.RESTARTS);
         recover(!simulation.world.configuration().volatileCache(), cuts, dice);
     }

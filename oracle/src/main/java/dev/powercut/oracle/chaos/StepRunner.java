@@ -125,7 +125,7 @@ final class StepRunner {
             case AUDIT -> audit.run();
             case FILL -> spaceCheck.run();
             case FORMAT -> {
-                simulation.timeline.add(TimelineEvent.Kind.RESTART, "a blank disk is formatted", 0);
+                simulation.timeline.add(TimelineEvent.EventType.RESTART, "a blank disk is formatted", 0);
                 lifecycle.format(step.count() > 0, dice);
             }
         }

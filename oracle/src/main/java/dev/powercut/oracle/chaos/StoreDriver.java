@@ -7,7 +7,7 @@ import dev.powercut.oracle.chaos.evidence.Check;
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
 import dev.powercut.oracle.chaos.evidence.Counter;
 import dev.powercut.oracle.chaos.evidence.EventLog;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
@@ -70,7 +70,8 @@ final class StoreDriver {
         inFlight.add(operation);
         lastSubmitted = operation;
         operation.onSubmit();
-        simulation.timeline.add(operation.probe ? Kind.PROBE : Kind.OPERATION, operation, operation.fingerprint());
+        simulation.timeline.add(
+                operation.probe ? EventType.PROBE : EventType.OPERATION, operation, operation.fingerprint());
         Throwable thrown = null;
         simulation.disk.beginCall(operation.getClass().getName());
         insideCall = true;

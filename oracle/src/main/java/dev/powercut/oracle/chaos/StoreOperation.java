@@ -5,7 +5,7 @@ import dev.powercut.engine.api.Reply;
 import dev.powercut.engine.api.StoreError;
 import dev.powercut.oracle.chaos.evidence.Check;
 import dev.powercut.oracle.chaos.evidence.CheckFailure;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.chaos.model.ObjectModel;
 import dev.powercut.oracle.chaos.result.Count;
 import java.util.List;
@@ -99,7 +99,7 @@ abstract class StoreOperation<T> implements Reply<T> {
             throw new CheckFailure(
                     Check.UNEXPECTED_ERROR, this + " was answered " + (answers > 1 ? "twice" : "with null"));
         }
-        Kind kind = probe ? Kind.PROBE : Kind.ANSWER;
+        EventType kind = probe ? EventType.PROBE : EventType.ANSWER;
         if (error != null) {
             simulation.timeline.add(
                     kind, new Answer(this, error), fingerprint() + error.name().hashCode());

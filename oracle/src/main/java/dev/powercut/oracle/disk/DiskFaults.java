@@ -1,7 +1,7 @@
 package dev.powercut.oracle.disk;
 
 import dev.powercut.oracle.chaos.evidence.EventLog;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -190,7 +190,7 @@ public final class DiskFaults {
         }
         errorCount++;
         errorDelivered = true;
-        timeline.add(Kind.FAULT, request + " fails", 0);
+        timeline.add(EventType.FAULT, request + " fails", 0);
         return true;
     }
 

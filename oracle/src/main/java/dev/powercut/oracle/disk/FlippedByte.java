@@ -2,7 +2,7 @@ package dev.powercut.oracle.disk;
 
 import dev.powercut.engine.api.Disk;
 import dev.powercut.oracle.chaos.evidence.EventLog;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +82,7 @@ final class FlippedByte {
 
     private static FlippedByte flip(Sector sector, int index, DiskProfile profile, EventLog timeline) {
         long offset = sector.offset + index;
-        timeline.add(Kind.FAULT, "the byte at " + profile.place(offset) + " flips on the medium", offset);
+        timeline.add(EventType.FAULT, "the byte at " + profile.place(offset) + " flips on the medium", offset);
         return new FlippedByte(sector, Objects.requireNonNull(sector.durable), index);
     }
 

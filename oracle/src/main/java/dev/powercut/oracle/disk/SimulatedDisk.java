@@ -8,7 +8,7 @@ import dev.powercut.oracle.chaos.evidence.CheckFailure;
 import dev.powercut.oracle.chaos.evidence.Counter;
 import dev.powercut.oracle.chaos.evidence.Coverage;
 import dev.powercut.oracle.chaos.evidence.EventLog;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -184,7 +184,7 @@ public final class SimulatedDisk {
     }
 
     public void losePower() {
-        timeline.add(Kind.POWER_LOSS, "power fails", 0);
+        timeline.add(EventType.POWER_LOSS, "power fails", 0);
         fates.ofCache(random);
         abandonRequests();
         medium.persistThrough(medium.completedWrites());
@@ -192,7 +192,7 @@ public final class SimulatedDisk {
 
     /** The store dies, and with it some of the writes in flight. The cache stays, still volatile. */
     public void loseProcess() {
-        timeline.add(Kind.PROCESS_CRASH, "the store's process dies", 0);
+        timeline.add(EventType.PROCESS_CRASH, "the store's process dies", 0);
         abandonRequests();
     }
 
@@ -260,7 +260,7 @@ public final class SimulatedDisk {
     void read(long offset, byte[] into, int from, int length, Completion completion) {
         Read read = new Read(offset, into, from, length, completion);
         read.copySectors(true);
-        submit(read, Kind.DISK_READ);
+        submit(read, EventType.DISK_READ);
     }
 
     void write(long offset, byte[] bytes, int from, int length, Completion completion) {
@@ -268,19 +268,19 @@ public final class SimulatedDisk {
         if (offset < profile.geometry().journalOffset() && medium.find(offset) == null) {
             metadataSpills++;
         }
-        submit(new Write(offset, bytes, from, length, completion), Kind.DISK_WRITE);
+        submit(new Write(offset, bytes, from, length, completion), EventType.DISK_WRITE);
     }
 
     void fsync(Completion completion) {
         fsyncSubmitted.hit();
-        submit(new Fsync(completion), Kind.FSYNC);
+        submit(new Fsync(completion), EventType.FSYNC);
     }
 
     void defer(Runnable task) {
         schedule(new Deferred(task), 0);
     }
 
-    private void submit(Request request, Kind kind) {
+    private void submit(Request request, EventType kind) {
         int latency = request.kind == RequestKind.FSYNC
                 ? random.between(DiskProfile.SHORTEST_FSYNC_MICROS, profile.longestFsyncMicros())
                 : random.between(DiskProfile.SHORTEST_TRANSFER_MICROS, profile.longestTransferMicros());

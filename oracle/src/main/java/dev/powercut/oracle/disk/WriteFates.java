@@ -1,7 +1,7 @@
 package dev.powercut.oracle.disk;
 
 import dev.powercut.oracle.chaos.evidence.EventLog;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.chaos.model.ContentRecord;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ final class WriteFates {
                 pattern.append('-');
             }
         }
-        Kind kind = kept == sectors ? Kind.KEPT : kept == 0 ? Kind.DROPPED : Kind.TORN;
+        EventType kind = kept == sectors ? EventType.KEPT : kept == 0 ? EventType.DROPPED : EventType.TORN;
         String sectorFates = pattern.toString();
         timeline.add(kind, new Fate(write.request, state, sectorFates, sample), sectorFates.hashCode());
     }

@@ -1,10 +1,10 @@
 package dev.powercut.oracle.torture;
 
 import dev.powercut.engine.api.PhaseReporting;
-import java.util.Locale;
+import dev.powercut.oracle.Labelled;
 
 /** What a fill or a verify is doing. A campaign notes it to say where a kill or a hang landed. */
-public enum Stage {
+public enum Stage implements Labelled {
     /** Reading the ledger: the tester's own work. */
     PREPARING,
     RECOVERY,
@@ -26,18 +26,7 @@ public enum Stage {
     CLOSE,
     FINISHED;
 
-    /** Returns the name that users see and type. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
     public static Stage of(PhaseReporting.Phase phase) {
-        return switch (phase) {
-            case APPEND -> APPEND;
-            case FSYNC -> FSYNC;
-            case SEAL -> SEAL;
-            case GC -> GC;
-            case GC_DELETE -> GC_DELETE;
-        };
+        return valueOf(phase.name());
     }
 }

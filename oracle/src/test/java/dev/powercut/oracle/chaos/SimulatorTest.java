@@ -135,8 +135,8 @@ class SimulatorTest {
         Map<Knob, Integer> knobs = Map.of(Knob.P_DELETE, 0, Knob.P_CRASH, 0, Knob.MAX_INFLIGHT, 2, Knob.P_WAIT, 20);
         int[] inFlight = {0, 0};
         SeedResult result = run(new ChaosOptions(STEPS, null, Worlds.PLAIN, knobs, Set.of()), 3, event -> {
-            inFlight[0] += event.kind() == TimelineEvent.Kind.OPERATION ? 1 : 0;
-            inFlight[0] -= event.kind() == TimelineEvent.Kind.ANSWER ? 1 : 0;
+            inFlight[0] += event.kind() == TimelineEvent.EventType.OPERATION ? 1 : 0;
+            inFlight[0] -= event.kind() == TimelineEvent.EventType.ANSWER ? 1 : 0;
             inFlight[1] = Math.max(inFlight[0], inFlight[1]);
         });
         assertThat(inFlight).containsExactly(0, 2);

@@ -47,13 +47,14 @@ class SimulatedDiskTest {
         for (int i = 0; i < 3000; i++) {
             rig.write(0, "a").fsync().read(1);
         }
-        for (TimelineEvent.Kind kind : List.of(TimelineEvent.Kind.DISK_READ, TimelineEvent.Kind.DISK_WRITE)) {
+        for (TimelineEvent.EventType kind :
+                List.of(TimelineEvent.EventType.DISK_READ, TimelineEvent.EventType.DISK_WRITE)) {
             assertThat(latencies(rig, kind).getMin()).isEqualTo(10);
             assertThat(latencies(rig, kind).getMax()).isEqualTo(200);
             assertThat(latencies(rig, kind).getAverage()).isBetween(100.0, 110.0);
         }
-        assertThat(latencies(rig, TimelineEvent.Kind.FSYNC).getMin()).isBetween(100L, 105L);
-        assertThat(latencies(rig, TimelineEvent.Kind.FSYNC).getMax()).isBetween(1995L, 2000L);
+        assertThat(latencies(rig, TimelineEvent.EventType.FSYNC).getMin()).isBetween(100L, 105L);
+        assertThat(latencies(rig, TimelineEvent.EventType.FSYNC).getMax()).isBetween(1995L, 2000L);
     }
 
     @Test
@@ -224,7 +225,7 @@ class SimulatedDiskTest {
                 .containsOnlyKeys("a. ..", "a. a.", "ab ..", "ab a.", "ab .b", "ab ab");
     }
 
-    private static LongSummaryStatistics latencies(DiskRig rig, TimelineEvent.Kind kind) {
+    private static LongSummaryStatistics latencies(DiskRig rig, TimelineEvent.EventType kind) {
         return rig.events.stream()
                 .filter(event -> event.kind() == kind)
                 .mapToLong(TimelineEvent::duration)

@@ -1,11 +1,11 @@
 package dev.powercut.reports.chaos;
 
-import dev.powercut.oracle.chaos.evidence.TimelineEvent;
 import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.result.Failure;
 import dev.powercut.oracle.chaos.result.SeedResult;
 import dev.powercut.oracle.chaos.result.Status;
 import dev.powercut.reports.json.JsonFields;
+import dev.powercut.reports.json.RecordJson;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -22,28 +22,12 @@ public final class ChaosJson {
         for (Count count : Count.values()) {
             json.put(count.field(), result.count(count));
         }
-        Failure failure = result.failure();
+
         return json.put("digest", result.digest())
                 .put("world", result.world().isEmpty() ? null : result.world())
                 .put("endedEarly", result.endedEarly().isEmpty() ? null : result.endedEarly())
                 .put("marks", result.marks())
-                .put("failure", failure == null ? null : of(failure));
-    }
-
-    private static JsonFields of(Failure failure) {
-        return new JsonFields()
-                .put("check", failure.check())
-                .put("step", failure.step())
-                .put("message", failure.message())
-                .put("reproduce", failure.reproduce())
-                .put(
-                        "timeline",
-                        failure.timeline(),
-                        event -> new JsonFields()
-                                .put("micros", event.micros())
-                                .put("duration", event.duration())
-                                .put("kind", event.kind())
-                                .put("text", event.text()));
+                .put("failure", result.failure());
     }
 
     public static SeedResult readResult(JsonFields line) {
@@ -62,21 +46,6 @@ public final class ChaosJson {
                 line.text("digest"),
                 line.numbers("marks"),
                 line.textOrEmpty("endedEarly"),
-                status == Status.OK ? null : readFailure(line.object("failure")));
-    }
-
-    private static Failure readFailure(JsonFields failure) {
-        return new Failure(
-                failure.text("check"),
-                failure.count("step"),
-                failure.text("message"),
-                failure.text("reproduce"),
-                failure.objects("timeline").stream()
-                        .map(event -> new TimelineEvent(
-                                event.number("micros"),
-                                event.number("duration"),
-                                event.constant("kind", TimelineEvent.Kind.class),
-                                event.text("text")))
-                        .toList());
+                status == Status.OK ? null : RecordJson.read(line.object("failure"), Failure.class));
     }
 }

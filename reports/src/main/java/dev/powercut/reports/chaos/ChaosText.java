@@ -5,7 +5,6 @@ import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.result.Failure;
 import dev.powercut.oracle.chaos.result.SeedResult;
 import dev.powercut.oracle.chaos.world.Configuration;
-import java.util.Locale;
 
 /** One seed as text. Each piece ends with a line break. */
 public final class ChaosText {
@@ -44,7 +43,7 @@ public final class ChaosText {
 
     public static String trace(TimelineEvent event) {
         String time = Long.toString(event.micros());
-        String kind = event.kind().name().toLowerCase(Locale.ROOT).replace('_', '-');
+        String kind = event.kind().label();
         return " ".repeat(Math.max(0, 10 - time.length())) + time + " us  " + kind + " ".repeat(14 - kind.length())
                 + event.text() + (event.duration() > 0 ? ", takes " + event.duration() + " us" : "") + "\n";
     }

@@ -1,7 +1,7 @@
 package dev.powercut.reports.html;
 
+import dev.powercut.oracle.Labelled;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * A timeline: one row for each thing that happened, with a bar for when.
@@ -11,12 +11,13 @@ import java.util.Locale;
  * @param cuts where on the axis the power failed
  * @param laneNames if there are any, a row has a mark in each lane, in place of a bar
  */
-record Drawing(String title, boolean open, String unit, List<Row> rows, List<String> cuts, List<String> laneNames) {
+public record Drawing(
+        String title, boolean open, String unit, List<Row> rows, List<String> cuts, List<String> laneNames) {
     boolean hasLanes() {
         return !laneNames.isEmpty();
     }
     /** How a row looks; the names are classes in the style sheet. */
-    enum Look {
+    public enum Look implements Labelled {
         OPERATION,
         PROBE,
         READ,
@@ -31,15 +32,15 @@ record Drawing(String title, boolean open, String unit, List<Row> rows, List<Str
     }
 
     /** One thing that happened, while the drawing is being made. Its place is its row's first column. */
-    static final class Span {
-        final Look look;
+    public static final class Span {
+        public final Look look;
         final String place;
-        final long start;
-        long end;
-        String text;
-        String fate = "";
+        public final long start;
+        public long end;
+        public String text;
+        public String fate = "";
 
-        Span(Look look, String place, long start, long end, String text) {
+        public Span(Look look, String place, long start, long end, String text) {
             this.look = look;
             this.place = place;
             this.start = start;
@@ -48,14 +49,15 @@ record Drawing(String title, boolean open, String unit, List<Row> rows, List<Str
         }
     }
 
-    record Row(String look, String place, String text, String fate, String left, String width, List<String> lanes) {}
+    public record Row(
+            String look, String place, String text, String fate, String left, String width, List<String> lanes) {}
 
-    static Drawing of(String title, boolean open, String unit, List<Span> spans) {
+    public static Drawing of(String title, boolean open, String unit, List<Span> spans) {
         long first = spans.stream().mapToLong(span -> span.start).min().orElse(0);
         double length = spans.stream().mapToLong(span -> span.end).max().orElse(0) - first;
         List<Row> rows = spans.stream()
                 .map(span -> new Row(
-                        span.look.name().toLowerCase(Locale.ROOT),
+                        span.look.label(),
                         span.place,
                         span.text,
                         span.fate,

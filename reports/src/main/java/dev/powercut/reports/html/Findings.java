@@ -13,19 +13,19 @@ import java.util.List;
 public record Findings(List<Total> totals, Grid grid, List<Cause> causes, List<Marks> coverage, List<String> limits) {
     private static final int MOST_CAUSES = 40;
 
-    record Total(String amount, String what) {
-        Total(long amount, String what) {
+    public record Total(String amount, String what) {
+        public Total(long amount, String what) {
             this(HtmlPage.number(amount), what);
         }
     }
 
-    record Grid(List<String> columns, List<GridRow> rows) {}
+    public record Grid(List<String> columns, List<GridRow> rows) {}
 
-    record GridRow(String label, List<Cell> cells) {}
+    public record GridRow(String label, List<Cell> cells) {}
 
     /** {@code outcomes} has only those that some seed had. */
-    record Cell(String caption, List<Outcome> outcomes) {
-        Cell {
+    public record Cell(String caption, List<Outcome> outcomes) {
+        public Cell {
             outcomes = outcomes.stream().filter(outcome -> outcome.seeds() > 0).toList();
         }
 
@@ -34,7 +34,7 @@ public record Findings(List<Total> totals, Grid grid, List<Cause> causes, List<M
         }
     }
 
-    record Outcome(String label, long seeds, boolean passed) {
+    public record Outcome(String label, long seeds, boolean passed) {
         String amount() {
             return HtmlPage.number(seeds);
         }
@@ -46,7 +46,7 @@ public record Findings(List<Total> totals, Grid grid, List<Cause> causes, List<M
      * @param where the configurations or file systems that show it
      * @param example says which failure the rest is about
      */
-    record Cause(
+    public record Cause(
             String name,
             long seedCount,
             String seeds,
@@ -60,11 +60,11 @@ public record Findings(List<Total> totals, Grid grid, List<Cause> causes, List<M
         }
     }
 
-    record Command(String purpose, String text) {}
+    public record Command(String purpose, String text) {}
 
-    record Marks(String title, List<Mark> marks) {}
+    public record Marks(String title, List<Mark> marks) {}
 
-    record Mark(String name, long hits, long seedsThatHit, long seedsThatCould) {
+    public record Mark(String name, long hits, long seedsThatHit, long seedsThatCould) {
         boolean missed() {
             return hits == 0;
         }

@@ -47,11 +47,7 @@ public final class HtmlPage {
 
     /** One run, or with no findings the overview of several. A run by itself has no {@code runName}. */
     public record Section(
-            String runName, Header header, @Nullable Findings findings) {
-        public Section named(String name) {
-            return new Section(name, header, findings);
-        }
-    }
+            String runName, Header header, @Nullable Findings findings) {}
 
     private HtmlPage() {}
 
@@ -66,7 +62,7 @@ public final class HtmlPage {
         out.write(page.getBytes(UTF_8));
     }
 
-    static String number(long number) {
+    public static String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
 

@@ -6,6 +6,7 @@ import dev.powercut.reports.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,7 @@ public final class JsonFields {
         }
     }
 
-    /** Takes text, a number, a flag, an enum constant, an object, or a list or map of those. Null adds nothing. */
+    /** Takes text, a number, a flag, an enum constant, an object, a record, or a list or map of those. Null adds nothing. */
     public JsonFields put(String name, @Nullable Object value) {
         if (value != null) {
             fields.put(name, plain(value));
@@ -62,6 +63,11 @@ public final class JsonFields {
         return this;
     }
 
+    /** For a field that the lines of an earlier release lack. */
+    public JsonFields orElse(String name, Object standard) {
+        return has(name) ? this : put(name, standard);
+    }
+
     /** A list of objects. */
     public <T> JsonFields put(String name, Collection<T> values, Function<T, JsonFields> toJson) {
         return put(name, values.stream().map(toJson).toList());
@@ -71,7 +77,7 @@ public final class JsonFields {
     @Override
     public String toString() {
         try {
-            return JSON.std.asString(fields);
+            return JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(fields);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -127,6 +133,13 @@ public final class JsonFields {
         return (Map<String, Long>) (Map<String, ?>) object;
     }
 
+    /** Each element of a list, as an object that has only it, under the list's name. */
+    List<JsonFields> elements(String name) {
+        return list(name).stream()
+                .<JsonFields>map(each -> new JsonFields(Collections.singletonMap(name, each)))
+                .toList();
+    }
+
     private static Object plain(Object value) {
         if (value instanceof Collection<?> several) {
             return several.stream().map(JsonFields::plain).toList();
@@ -138,6 +151,8 @@ public final class JsonFields {
             return constant.name().toLowerCase(Locale.ROOT);
         } else if (value instanceof JsonFields object) {
             return object.fields;
+        } else if (value instanceof Record record) {
+            return RecordJson.of(record).fields;
         }
         return value instanceof Number || value instanceof Boolean ? value : Secrets.mask(value.toString());
     }

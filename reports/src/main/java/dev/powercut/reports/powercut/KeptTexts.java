@@ -14,7 +14,7 @@ public record KeptTexts(PowercutFinding finding, List<String> readme, List<Strin
     /** For a finding that is kept in {@code directory}, which the command {@code reopen} opens. */
     public static <S extends Subject, V extends Violation> KeptTexts of(
             CauseText<S, V> text, PowercutFinding unkept, String directory, String reopen) {
-        PowercutFinding finding = unkept.kept(directory, reopen);
+        PowercutFinding finding = unkept.keptIn(directory, reopen);
         FailingCrash<S, V> example = text.cause().example();
         Narrator<S, V> narrator = text.narrator();
         List<String> readme = new ArrayList<>(List.of("# A crash "

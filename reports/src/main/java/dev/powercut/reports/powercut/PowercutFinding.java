@@ -9,45 +9,45 @@ import org.jspecify.annotations.Nullable;
 /**
  * One mistake of a subject, with the plainest crash that shows it.
  *
- * @param broken null in the lines of a release that did not name it
+ * @param promise the one that is broken; null in the lines of a release that did not name it
  * @param cause its id, which is the same in every seed and run that shows it; several, with commas, if it shows in several places
  * @param states how many of the judged states are put down to it
  * @param summary the broken promise, in one line
  * @param explanation lines that say what was lost and what would have prevented it
- * @param keptIn the directory that holds the crash state and the recording; empty if it could not be written
+ * @param kept the directory that holds the crash state and the recording; empty if it could not be written
  * @param reopen the command that opens that state again
  * @param reproduce the command that repeats the run
  * @param timeline at most 60 entries for each power loss
  */
 public record PowercutFinding(
         Verdict verdict,
-        @Nullable Guarantee broken,
+        @Nullable Guarantee promise,
         String cause,
         boolean accepted,
         int states,
         Where where,
         String summary,
         List<String> explanation,
-        String keptIn,
+        String kept,
         String reopen,
         String reproduce,
         List<TimelineEntry> timeline) {
     /**
      * Which file systems can leave the state.
      *
-     * @param on the real ones that can
+     * @param fileSystems the real ones that can
      * @param notOn those that were tried and cannot
      * @param tearsWithinPage whether they would, on a disk that tears a write within a page
      */
-    public record Where(List<Profile> on, List<Profile> notOn, boolean tearsWithinPage) {
+    public record Where(List<Profile> fileSystems, List<Profile> notOn, boolean tearsWithinPage) {
         /** The first real file system that can, or else POSIX. */
         public Profile profile() {
-            return on.isEmpty() ? Profile.POSIX : on.get(0);
+            return fileSystems.isEmpty() ? Profile.POSIX : fileSystems.get(0);
         }
 
         public String describe() {
-            if (!on.isEmpty()) {
-                return PowercutText.listed(on) + " can do this";
+            if (!fileSystems.isEmpty()) {
+                return PowercutText.listed(fileSystems) + " can do this";
             }
             return tearsWithinPage
                     ? "this takes a disk that tears a write within a 4 KiB page"
@@ -56,10 +56,10 @@ public record PowercutFinding(
         }
     }
 
-    PowercutFinding kept(String directory, String command) {
+    PowercutFinding keptIn(String directory, String command) {
         return new PowercutFinding(
                 verdict,
-                broken,
+                promise,
                 cause,
                 accepted,
                 states,
@@ -81,14 +81,14 @@ public record PowercutFinding(
     public PowercutFinding seenAgain(String causes, boolean isAccepted, int count) {
         return new PowercutFinding(
                 verdict,
-                broken,
+                promise,
                 causes,
                 isAccepted,
                 count,
                 where,
                 summary,
                 explanation,
-                keptIn,
+                kept,
                 reopen,
                 reproduce,
                 timeline);

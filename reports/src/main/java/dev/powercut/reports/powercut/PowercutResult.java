@@ -68,17 +68,17 @@ public record PowercutResult(
     /**
      * Wall-clock time; the one part of a result that does not follow from the seed.
      *
-     * @param judgingMillis building, opening and judging the states, on {@code jobs} workers at once
-     * @param engineMillis the subject's own opens and reads in that time, summed over the workers
+     * @param judgingMs building, opening and judging the states, on {@code jobs} workers at once
+     * @param engineMs the subject's own opens and reads in that time, summed over the workers
      */
-    public record Cost(long totalMillis, long recordingMillis, long judgingMillis, long engineMillis, int jobs) {}
+    public record Cost(long totalMs, long recordingMs, long judgingMs, long engineMs, int jobs) {}
 
     /**
      * How many situations were tried: kinds of loss that hit a kind of call on a kind of file.
      *
      * @param cutShortBy what ended the run before it had tried all that there are, such as {@code --states}; empty if nothing did
      */
-    public record Coverage(int tried, int situations, String cutShortBy) {
+    public record Coverage(int situationsTried, int situations, String cutShortBy) {
         public boolean isCutShort() {
             return !cutShortBy.isEmpty();
         }
@@ -90,9 +90,9 @@ public record PowercutResult(
                             Locale.ROOT,
                             "CUT SHORT by %s: tried %,d of %s%s",
                             cutShortBy,
-                            tried,
+                            situationsTried,
                             Texts.count(situations, "situation"),
-                            tried < situations ? "" : " recorded so far")
+                            situationsTried < situations ? "" : " recorded so far")
                     : "";
         }
     }

@@ -57,7 +57,7 @@ public final class PowercutText {
                                         ? " went on after the recovery"
                                         : " also written to and reopened"))
                 + "), seed " + result.seed() + ", "
-                + String.format(Locale.ROOT, "%.1f s", result.cost().totalMillis() / 1000.0)
+                + String.format(Locale.ROOT, "%.1f s", result.cost().totalMs() / 1000.0)
                 + (result.coverage().isCutShort() ? "; " + result.coverage().describe() : ""));
         return lines;
     }
@@ -66,7 +66,7 @@ public final class PowercutText {
         Map<String, Integer> kinds = new LinkedHashMap<>();
         for (PowercutFinding finding : result.findings()) {
             PowercutFinding.Where where = finding.where();
-            String kind = !where.on().isEmpty()
+            String kind = !where.fileSystems().isEmpty()
                     ? "on real file systems"
                     : where.tearsWithinPage() ? "on a disk that tears pages" : "only under posix";
             kinds.merge(finding.accepted() ? "accepted" : kind, 1, Integer::sum);
@@ -97,8 +97,8 @@ public final class PowercutText {
         }
         lines.add("  " + finding.where().describe());
         lines.add("  " + printable(causeLine(finding)));
-        if (!finding.keptIn().isEmpty()) {
-            lines.add("  kept in " + finding.keptIn());
+        if (!finding.kept().isEmpty()) {
+            lines.add("  kept in " + finding.kept());
             lines.add("  open it again:  " + finding.reopen());
         }
         lines.add("  repeat the run: " + finding.reproduce());
@@ -112,7 +112,7 @@ public final class PowercutText {
     }
 
     static String causeLine(PowercutFinding finding) {
-        Guarantee broken = finding.broken();
+        Guarantee broken = finding.promise();
         String promise =
                 broken == Guarantee.SCAN ? "the agreement of scan and read" : broken == null ? "" : broken.label();
         return (promise.isEmpty() ? "" : "it breaks " + promise + "; ") + "cause " + finding.cause();
@@ -151,16 +151,14 @@ public final class PowercutText {
         }
         for (TimelineEntry entry : entries) {
             Fate fate = entry.fate();
-            boolean isCall = entry.kind() == TimelineEntry.Kind.CHANGE || entry.kind() == TimelineEntry.Kind.SYNC;
+            boolean isCall = entry.kind() == TimelineEntry.Role.CHANGE || entry.kind() == TimelineEntry.Role.SYNC;
             String number = entry.call() == 0 && lanes == 0 ? "------" : Integer.toString(entry.call());
             lines.add(" ".repeat(Math.max(0, 6 - number.length()))
                     + number
                     + (lanes == 0 ? "" : "  " + spaced(entry.lanes()))
                     + (isCall ? "    " : "  ")
                     + printable(entry.text())
-                    + (fate == null || fate == Fate.DURABLE
-                            ? ""
-                            : "  [" + fate.name().toLowerCase(Locale.ROOT) + "]"));
+                    + (fate == null || fate == Fate.DURABLE ? "" : "  [" + fate.label() + "]"));
         }
         return lines;
     }

@@ -8,7 +8,7 @@ import dev.powercut.oracle.files.Crash;
 import dev.powercut.oracle.files.CrashState;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.reports.Texts;
-import dev.powercut.reports.powercut.TimelineEntry.Kind;
+import dev.powercut.reports.powercut.TimelineEntry.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -43,15 +43,15 @@ final class Timeline<S extends Subject, V extends Violation> {
         int next = 0;
         for (int call = shown.nextSetBit(0); call >= 0; call = shown.nextSetBit(next)) {
             if (call > next) {
-                entries.add(new TimelineEntry(0, Kind.GAP, Texts.count(call - next, "call"), null));
+                entries.add(new TimelineEntry(0, Role.GAP, Texts.count(call - next, "call"), null));
             }
-            Kind kind = kindOf(recording, call);
+            Role kind = kindOf(recording, call);
             boolean changes = recording.call(call) instanceof FileCall.Change;
             entries.add(
                     new TimelineEntry(call + 1, kind, describe(recording, call), changes ? state.fateOf(call) : null));
             next = call + 1;
         }
-        entries.add(new TimelineEntry(0, Kind.POWER_LOSS, "the power fails", null));
+        entries.add(new TimelineEntry(0, Role.POWER_LOSS, "the power fails", null));
         return entries;
     }
 
@@ -77,15 +77,15 @@ final class Timeline<S extends Subject, V extends Violation> {
         };
     }
 
-    private static Kind kindOf(Recording recording, int call) {
+    private static Role kindOf(Recording recording, int call) {
         Milestone milestone = recording.milestone(call);
         if (milestone == null) {
-            return recording.call(call) instanceof FileCall.Sync ? Kind.SYNC : Kind.CHANGE;
+            return recording.call(call) instanceof FileCall.Sync ? Role.SYNC : Role.CHANGE;
         }
         return switch (milestone.kind()) {
-            case BEGIN, COMPACT -> Kind.OPERATION;
-            case ACKNOWLEDGE, FAIL -> Kind.ACKNOWLEDGEMENT;
-            default -> Kind.LIFE;
+            case BEGIN, COMPACT -> Role.OPERATION;
+            case ACKNOWLEDGE, FAIL -> Role.ACKNOWLEDGEMENT;
+            default -> Role.LIFE;
         };
     }
 }

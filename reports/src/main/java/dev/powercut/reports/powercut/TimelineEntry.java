@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  *     each node. Otherwise empty
  */
 public record TimelineEntry(
-        int call, Kind kind, String text, @Nullable Fate fate, String lanes) {
-    public TimelineEntry(int call, Kind kind, String text, @Nullable Fate fate) {
+        int call, Role kind, String text, @Nullable Fate fate, String lanes) {
+    public TimelineEntry(int call, Role kind, String text, @Nullable Fate fate) {
         this(call, kind, text, fate, "");
     }
 
@@ -33,7 +33,7 @@ public record TimelineEntry(
         }
     }
     /** What happened. */
-    public enum Kind {
+    public enum Role {
         /** An open, a request to compact, a close or a kill. */
         LIFE,
         OPERATION,

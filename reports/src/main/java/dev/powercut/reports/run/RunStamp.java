@@ -1,6 +1,7 @@
 package dev.powercut.reports.run;
 
 import dev.powercut.reports.json.JsonFields;
+import dev.powercut.reports.json.RecordJson;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ public record RunStamp(
     public JsonFields addTo(JsonFields line) {
         JsonFields json = new JsonFields().put("id", runId).put("shard", shard);
         if (identity != null) {
-            identity.addTo(json.put("format", FORMAT));
+            RecordJson.addTo(json.put("format", FORMAT), identity);
         }
         return line.put(FIELD, json.put("end", end));
     }
@@ -39,7 +40,7 @@ public record RunStamp(
         RunStamp stamp = new RunStamp(
                 json.text("id"),
                 json.count("shard"),
-                json.has("format") ? RunIdentity.read(json) : null,
+                json.has("format") ? RecordJson.read(json, RunIdentity.class) : null,
                 json.has("end") ? json.constant("end", EarlyEnd.class) : null);
         if (stamp.identity != null && !stamp.identity.id().equals(stamp.runId)) {
             throw new IllegalArgumentException("its \"" + FIELD + "\" field was altered");

@@ -1,4 +1,4 @@
-/** A whole run of seeds, of either kind: what marks its lines as its own, and its reports. */
+/** A whole run of seeds, of any type: what marks its lines as its own, and its reports. */
 @NullMarked
 package dev.powercut.reports.run;
 

@@ -3,6 +3,7 @@ package dev.powercut.reports.torture;
 import dev.powercut.oracle.kv.Refusal;
 import dev.powercut.oracle.torture.Round;
 import dev.powercut.reports.json.JsonFields;
+import dev.powercut.reports.json.RecordJson;
 
 /** A campaign's lines. Each round's holds all that a merge of shards needs. */
 public final class CampaignJson {
@@ -11,28 +12,15 @@ public final class CampaignJson {
     private CampaignJson() {}
 
     public static JsonFields of(Round round) {
-        Round.Failure failure = round.failure();
-        Round.Setup setup = round.setup();
         JsonFields line = JsonFields.ofType(ROUND)
                 .put("round", round.number())
-                .put("ok", failure == null)
+                .put("ok", round.failure() == null)
                 .put("outcome", round.outcome())
                 .put("detail", round.detail())
-                .put("millis", round.millis())
-                .put("fault", setup.fault())
-                .put("engine", setup.engine())
-                .put("phases", setup.phases())
-                .put("phases_required", setup.phasesRequired())
-                .put(
-                        "refused",
-                        round.refusals(),
-                        each -> new JsonFields().put("what", each.what()).put("example", each.example()));
+                .put("millis", round.millis());
+        RecordJson.addTo(line, round.setup()).put("refused", round.refusals());
         TortureJson.add(round.verification(), line);
-        return failure == null
-                ? line
-                : line.put("reason", failure.reason())
-                        .put("kept", failure.kept())
-                        .put("commands", failure.commands());
+        return round.failure() == null ? line : RecordJson.addTo(line, round.failure());
     }
 
     public static Round read(JsonFields line) {
@@ -40,35 +28,15 @@ public final class CampaignJson {
             throw new IllegalArgumentException("\"ok\" contradicts \"reason\"");
         }
         return new Round(
-                new Round.Setup(
-                        line.constant("fault", Round.Fault.class),
-                        line.text("engine"),
-                        line.texts("phases"),
-                        line.flag("phases_required")),
+                RecordJson.read(line, Round.Setup.class),
                 line.number("round"),
                 line.number("millis"),
                 line.text("outcome"),
                 line.text("detail"),
                 line.objects("refused").stream()
-                        .map(each -> new Refusal(each.text("what"), each.text("example")))
+                        .map(each -> RecordJson.read(each, Refusal.class))
                         .toList(),
                 TortureJson.read(line),
-                line.flag("ok")
-                        ? null
-                        : new Round.Failure(line.text("reason"), line.text("kept"), line.texts("commands")));
-    }
-
-    public static JsonFields of(CampaignSummary summary) {
-        Round failed = summary.firstFailure();
-        Round.Fault fault = summary.setup().fault();
-        return JsonFields.ofType("summary")
-                .put("campaign", fault == Round.Fault.KILL || fault == Round.Fault.BITFLIP ? fault : "flakey")
-                .put("ok", failed == null && CampaignText.noVerdict(summary) == null)
-                .put("engine", summary.setup().engine())
-                .put("rounds", summary.rounds())
-                .put("keys", summary.keys())
-                .put("seconds", summary.seconds())
-                .put("outcomes", summary.outcomes())
-                .put("failed_round", failed == null ? null : failed.number());
+                line.flag("ok") ? null : RecordJson.read(line, Round.Failure.class));
     }
 }

@@ -1,20 +1,13 @@
 package dev.powercut.reports.torture;
 
 import dev.powercut.oracle.Guarantee;
-import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.kv.Finding;
-import dev.powercut.oracle.kv.Operation;
-import dev.powercut.oracle.kv.ledger.Usage;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.PostMortem;
 import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.json.JsonFields;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import dev.powercut.reports.json.RecordJson;
 
 /** The results of fill, verify, corrupt and inspect as JSON. docs/torture.md lists the fields. */
 public final class TortureJson {
@@ -44,43 +37,11 @@ public final class TortureJson {
     }
 
     public static JsonFields inspected(PostMortem postMortem) {
-        return JsonFields.ofType("inspect")
-                .put(
-                        "files",
-                        postMortem.files(),
-                        file -> new JsonFields()
-                                .put("name", file.name())
-                                .put("bytes", file.bytes())
-                                .put("state", file.state()))
-                .put("recovery", postMortem.recovery())
-                .put(
-                        "keys",
-                        postMortem.keys(),
-                        key -> new JsonFields()
-                                .put("key", key.key())
-                                .put("reads", key.reads())
-                                .put("legal", key.legal())
-                                .put("place", key.place())
-                                .put("why", key.why()))
-                .put("notes", postMortem.notes());
+        return RecordJson.addTo(JsonFields.ofType("inspect"), postMortem);
     }
 
     static JsonFields add(Verification verification, JsonFields line) {
-        Verification.Coverage coverage = verification.coverage();
-        Usage usage = coverage.usage();
-        return line.put("keys", coverage.keys())
-                .put("in_doubt", coverage.inDoubt())
-                .put("operations", coverage.operations())
-                .put("fills", coverage.fills())
-                .put("opened", coverage.opened())
-                .put("scrubbed", coverage.scrubbed())
-                .put("kept_anything", coverage.keptAnything())
-                .put("missing", coverage.missing())
-                .put("promise", usage.promise())
-                .put("offered", usage.offered())
-                .put("calls", usage.calls())
-                .put("writers", usage.writers())
-                .put("largest_value", usage.largestValue())
+        return RecordJson.addTo(line, verification.coverage())
                 .put(
                         "findings",
                         verification.findings(),
@@ -96,32 +57,10 @@ public final class TortureJson {
     }
 
     static Verification read(JsonFields line) {
-        Usage usage = new Usage(
-                line.constant("promise", Promise.class),
-                kinds(line.texts("offered")),
-                kinds(line.texts("calls")),
-                line.count("writers"),
-                line.count("largest_value"));
-        Verification.Coverage coverage = new Verification.Coverage(
-                line.number("operations"),
-                line.count("fills"),
-                usage,
-                line.flag("opened"),
-                line.flag("scrubbed"),
-                line.count("keys"),
-                line.count("in_doubt"),
-                line.flag("kept_anything"),
-                line.count("missing"));
         return new Verification(
-                coverage,
+                RecordJson.read(line, Verification.Coverage.class),
                 line.objects("findings").stream().map(TortureJson::finding).toList(),
                 line.texts("notes"));
-    }
-
-    private static Set<Operation.Kind> kinds(List<String> names) {
-        return names.stream()
-                .map(name -> Operation.Kind.valueOf(name.toUpperCase(Locale.ROOT)))
-                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static Finding finding(JsonFields json) {

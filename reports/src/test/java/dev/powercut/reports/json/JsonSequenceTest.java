@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.powercut.reports.run.EarlyEnd;
 import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.reports.run.RunStamp;
+import dev.powercut.reports.run.RunType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ class JsonSequenceTest {
     }
 
     private static RunStamp stamp(String text, EarlyEnd end) {
-        RunIdentity run = new RunIdentity(RunIdentity.Kind.CHAOS, text, "--store " + text, "1-9", true, 4, "1.0");
+        RunIdentity run = new RunIdentity(RunType.CHAOS, text, "--store " + text, "1-9", true, 4, "1.0");
         return new RunStamp(run.id(), 2, run, end);
     }
 

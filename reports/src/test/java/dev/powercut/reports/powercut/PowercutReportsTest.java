@@ -8,6 +8,7 @@ import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.files.Fate;
 import dev.powercut.oracle.files.Profile;
 import java.util.List;
+import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,8 @@ import org.junit.jupiter.api.Test;
 class PowercutReportsTest {
     private static PowercutResult result(long seed, String text, Verdict verdict, Profile profile, Fate fate) {
         List<TimelineEntry> timeline = List.of(
-                new TimelineEntry(7, TimelineEntry.Kind.CHANGE, text, fate),
-                new TimelineEntry(0, TimelineEntry.Kind.POWER_LOSS, "the power fails", null));
+                new TimelineEntry(7, TimelineEntry.Role.CHANGE, text, fate),
+                new TimelineEntry(0, TimelineEntry.Role.POWER_LOSS, "the power fails", null));
         PowercutFinding finding = new PowercutFinding(
                 verdict,
                 Guarantee.ORDER,
@@ -94,5 +95,17 @@ class PowercutReportsTest {
                 note: red\\x1b[31m
                 not tested: the rest
                 FAIL: 1 finding (1 only under posix) in 2,000 distinct states of forge (ext4 and posix; 90 also written to and reopened), seed 3, 1.5 s; CUT SHORT by --states: tried 3 of 40 situations""");
+    }
+
+    /** They follow from the names of record components, which nothing else ties to the format. */
+    @Test
+    void theFieldsOfALineKeepTheirNames() {
+        String line = PowercutJson.write(result(1, "text", Verdict.LOST, Profile.EXT4, Fate.TORN))
+                .toString();
+
+        assertThat(Pattern.compile("\"(\\w+)\":").matcher(line).results().map(name -> name.group(1)))
+                .containsOnly(
+                        ("type format seed ok engine profiles operations lives kills writes bytes fsyncs renames unlinks states follow_ups situations situations_tried cut_short cut_short_by findings verdict promise cause accepted profile file_systems not_on tears_within_page summary explanation kept reopen reproduce timeline call kind text fate lanes tested notes untested total_ms recording_ms judging_ms engine_ms jobs")
+                                .split(" "));
     }
 }

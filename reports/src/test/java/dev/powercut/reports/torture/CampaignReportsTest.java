@@ -13,6 +13,7 @@ import dev.powercut.reports.json.JsonFields;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -37,36 +38,35 @@ class CampaignReportsTest {
                 findings.length == 0 ? null : new Round.Failure("verify failed", "here", List.of("look")));
     }
 
-    private static CampaignSummary summary(Round... rounds) {
-        CampaignSummary summary = new CampaignSummary();
+    private static CampaignResults summary(Round... rounds) {
+        CampaignResults summary = new CampaignResults();
         List.of(rounds).forEach(summary::add);
         return summary;
     }
 
     @Test
     void aWeakPromiseSaysWhatWasLostAndNeedsSomethingKept() {
-        CampaignSummary summary = summary(round(1, Promise.ATOMIC, true, 7), round(2, Promise.ATOMIC, false, 3));
+        CampaignResults summary = summary(round(1, Promise.ATOMIC, true, 7), round(2, Promise.ATOMIC, false, 3));
 
-        assertThat(CampaignText.noVerdict(summary)).isNull();
-        assertThat(CampaignText.scope(summary))
+        assertThat(summary.noVerdict()).isNull();
+        assertThat(summary.scope())
                 .containsExactly(
                         "Tested: MyEngine, promise atomic; put, delete, get; 4 writers; values of up to 900 bytes",
                         "Not reached in these rounds: compaction",
                         "Refused, and so not tested: long keys, such as put: no");
-        assertThat(CampaignText.verdict(summary))
+        assertThat(summary.verdict())
                 .isEqualTo(
                         "PASS: 2 rounds of kill -9, promise atomic kept; a crash took at most 7 operations; engine MyEngine\n");
-        assertThat(CampaignText.noVerdict(summary(round(2, Promise.ATOMIC, false, 3))))
-                .contains("no round kept anything");
+        assertThat(summary(round(2, Promise.ATOMIC, false, 3)).noVerdict()).contains("no round kept anything");
     }
 
     @Test
     void theLowestFailedRoundEndsTheText() {
         Finding finding = Finding.failed("it opens", "it\nthrew");
-        CampaignSummary summary =
+        CampaignResults summary =
                 summary(round(8, Promise.DURABLE, true, 0, finding), round(3, Promise.DURABLE, true, 0, finding));
 
-        assertThat(CampaignText.verdict(summary)).isEqualTo("""
+        assertThat(summary.verdict()).isEqualTo("""
                 damaged: expected: it opens; actual: it; broken promise: integrity
                   | threw
                 verify failed; engine MyEngine
@@ -85,5 +85,17 @@ class CampaignReportsTest {
 
         assertThat(CampaignJson.read(JsonFields.parse(CampaignJson.of(round).toString())))
                 .isEqualTo(round);
+    }
+
+    /** They follow from the names of record components, which nothing else ties to the format. */
+    @Test
+    void theFieldsOfALineKeepTheirNames() {
+        String line = CampaignJson.of(round(1, Promise.DURABLE, true, 0, Finding.failed("opens", "threw")))
+                .toString();
+
+        assertThat(Pattern.compile("\"(\\w+)\":").matcher(line).results().map(name -> name.group(1)))
+                .containsExactlyInAnyOrder(
+                        ("type format round ok outcome detail millis fault engine phases phases_required refused what example keys in_doubt operations fills opened scrubbed kept_anything missing promise offered calls writers largest_value findings verdict key expected actual broken notes reason kept commands")
+                                .split(" "));
     }
 }

@@ -83,7 +83,7 @@ class JUnitXmlTest {
         assertThat(at(parse(xml), "//failure"))
                 .startsWith("check")
                 .endsWith("command")
-                .hasSizeLessThan(JUnitXml.LONGEST_DETAILS + 100);
+                .hasSizeLessThan(TestCase.LONGEST_DETAILS + 100);
     }
 
     @Test
@@ -97,7 +97,7 @@ class JUnitXmlTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         System.setProperty("a.password", "é</properties>\nhunter2");
         try {
-            JUnitXml.write(xml.cases(suite -> suite), out);
+            JUnitXml.write(xml.cases(), out);
         } finally {
             System.clearProperty("a.password");
         }
@@ -108,7 +108,7 @@ class JUnitXmlTest {
 
     private static Document parse(JUnitXml xml) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        JUnitXml.write(xml.cases(suite -> suite), out);
+        JUnitXml.write(xml.cases(), out);
         return DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
                 .parse(new ByteArrayInputStream(out.toByteArray()));

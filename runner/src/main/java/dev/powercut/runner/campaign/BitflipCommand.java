@@ -2,7 +2,7 @@ package dev.powercut.runner.campaign;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.plan.RunPlan;
 import java.util.List;
@@ -15,7 +15,7 @@ final class BitflipCommand extends CampaignCommand {
 
     BitflipCommand() {
         super(
-                RunIdentity.Kind.BITFLIP,
+                RunType.BITFLIP,
                 "Flips random bytes of a filled directory, one at a time, and demands that verify reports each.",
                 "--flips",
                 "Decides the fill and, with a round's number, its flip. Default: " + BitflipCampaign.DEFAULT_SEED

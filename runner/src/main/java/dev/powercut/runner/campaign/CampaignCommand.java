@@ -2,8 +2,8 @@ package dev.powercut.runner.campaign;
 
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.torture.Round;
-import dev.powercut.reports.run.CampaignResults;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
+import dev.powercut.reports.torture.CampaignResults;
 import dev.powercut.reports.torture.CampaignText;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule.Use;
@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** What the campaigns' commands share: a directory, an engine, and rounds that are the seeds of a run. */
 public abstract class CampaignCommand extends SeedCommand<Round> {
@@ -28,12 +27,12 @@ public abstract class CampaignCommand extends SeedCommand<Round> {
     final Option<Integer> rounds;
     private final CampaignResults results = new CampaignResults();
 
-    private final RunIdentity.Kind kind;
+    private final RunType kind;
     private final EngineOptions engine;
     private final Option<Integer> timeout;
 
-    CampaignCommand(RunIdentity.Kind kind, String description, String roundsOption, String seedDescription) {
-        super("torture " + kind.name().toLowerCase(Locale.ROOT), seedDescription, description);
+    CampaignCommand(RunType kind, String description, String roundsOption, String seedDescription) {
+        super("torture " + kind.label(), seedDescription, description);
         this.kind = kind;
         rounds = options.integer(roundsOption, "N", null, "How many rounds. A round's number is its seed.")
                 .atLeast(1)

@@ -1,6 +1,6 @@
 package dev.powercut.runner.campaign;
 
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
@@ -13,7 +13,7 @@ final class FlakeyCommand extends CampaignCommand {
 
     FlakeyCommand() {
         super(
-                RunIdentity.Kind.FLAKEY,
+                RunType.FLAKEY,
                 "Cuts the power of an ext4 image under a running fill, and verifies after each cut. Needs root.",
                 "--rounds",
                 "The first round. Default: 1.");

@@ -1,7 +1,7 @@
 package dev.powercut.runner.campaign;
 
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
@@ -26,7 +26,7 @@ final class KillCommand extends CampaignCommand {
 
     KillCommand() {
         super(
-                RunIdentity.Kind.KILL,
+                RunType.KILL,
                 "Kills fills with SIGKILL at random moments, and verifies after each kill.",
                 "--rounds",
                 "The first round. Default: 1.");

@@ -10,11 +10,11 @@ import dev.powercut.oracle.chaos.result.Status;
 import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.oracle.chaos.world.World;
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.chaos.ChaosResults;
 import dev.powercut.reports.chaos.ChaosText;
 import dev.powercut.reports.chaos.FailedCheck;
 import dev.powercut.reports.chaos.SavedStory;
-import dev.powercut.reports.run.ChaosResults;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.RunPlan;
@@ -115,10 +115,10 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
     @Override
     public RunSubject subject() {
         if (replay.isGiven()) {
-            return simulation.subject(RunIdentity.Kind.REPLAY, replay.asGiven());
+            return simulation.subject(RunType.REPLAY, replay.asGiven());
         }
         runner();
-        return simulation.subject(RunIdentity.Kind.CHAOS, job().options().toArguments());
+        return simulation.subject(RunType.CHAOS, job().options().toArguments());
     }
 
     /** The store, and the worlds that it runs in. */

@@ -2,11 +2,12 @@ package dev.powercut.runner.chaos;
 
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
+import dev.powercut.oracle.Labelled;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.ChaosOptions;
 import dev.powercut.oracle.chaos.world.Knob;
 import dev.powercut.oracle.chaos.world.Worlds;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule;
@@ -49,7 +50,7 @@ final class SimulationOptions {
         swarm = options.flag(
                 "--swarm",
                 "Every seed draws its own weights, sizes and faults, as the others do by default. The defaults below are the standard world's. Options that you give stay fixed.");
-        String all = ChaosFault.join(List.of(ChaosFault.values())).replace(",", ", ");
+        String all = Labelled.join(List.of(ChaosFault.values()), ", ");
         faults = options.text("--faults", "LIST", null, "Extra faults, from: " + all + ". Default: none.");
         for (Knob knob : Knob.values()) {
             String label = knob.isWeight() ? "W" : "N";
@@ -86,7 +87,7 @@ final class SimulationOptions {
     }
 
     /** The class path stays as it was given, so that shards may run in different directories. */
-    RunSubject subject(RunIdentity.Kind kind, List<String> otherWords) {
+    RunSubject subject(RunType kind, List<String> otherWords) {
         List<String> words = new ArrayList<>(otherWords);
         words.addAll(store.asGiven());
         words.addAll(classPath.asGiven());

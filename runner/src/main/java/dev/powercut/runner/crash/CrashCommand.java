@@ -1,8 +1,8 @@
 package dev.powercut.runner.crash;
 
 import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.run.PowercutResults;
-import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.powercut.PowercutResults;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedCommand;
@@ -52,7 +52,7 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
     }
 
     protected final RunSubject subject(String title, ClassPath classPath) {
-        return new RunSubject(RunIdentity.Kind.POWERCUT, title, crashOptions().command(), classPath);
+        return new RunSubject(RunType.POWERCUT, title, crashOptions().command(), classPath);
     }
 
     /** {@code afterEach} is told each seed's result before the feed is. */

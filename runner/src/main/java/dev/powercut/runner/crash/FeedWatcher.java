@@ -3,7 +3,7 @@ package dev.powercut.runner.crash;
 import dev.powercut.engine.shell.Patience;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.run.PowercutResults;
+import dev.powercut.reports.powercut.PowercutResults;
 import dev.powercut.runner.report.SeedFeed;
 import java.time.Duration;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ final class FeedWatcher implements Pipeline.Watcher {
     /** Returns whether the run goes on. */
     boolean add(PowercutResult result) {
         return feed.add(
-                result, PowercutResults.text(result, finding -> !shown.add(finding.firstId() + finding.keptIn())));
+                result, PowercutResults.text(result, finding -> !shown.add(finding.firstId() + finding.kept())));
     }
 
     @Override

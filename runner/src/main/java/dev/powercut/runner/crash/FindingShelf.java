@@ -38,7 +38,7 @@ final class FindingShelf {
     /** Whether an earlier seed had that cause, on the same file systems at least. */
     boolean has(Cause<?, ?> cause) {
         PowercutFinding known = byId.get(cause.id());
-        return known != null && known.where().on().containsAll(cause.fileSystems());
+        return known != null && known.where().fileSystems().containsAll(cause.fileSystems());
     }
 
     /** {@code time} is for shorter examples. With none, nothing is run, not even for the stacks of their calls. */

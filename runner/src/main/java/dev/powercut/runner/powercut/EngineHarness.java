@@ -146,7 +146,7 @@ final class EngineHarness implements Harness {
         new OpenStates(engine, -1, script, List.of(new OpenStates.State(workplace.recorded(), script.operations())))
                 .run(step -> {});
         for (PowercutFinding finding : result.findings()) {
-            KeptFinding kept = finding.keptIn().isEmpty() ? null : KeptFinding.load(Path.of(finding.keptIn()));
+            KeptFinding kept = finding.kept().isEmpty() ? null : KeptFinding.load(Path.of(finding.kept()));
             if (kept != null && !brokenIn(kept).orElse("").contains("no answer")) {
                 Workspace.discard(workplace.recorded());
                 FileTrees.copy(kept.data(), workplace.recorded(), () -> {});

@@ -104,7 +104,7 @@ final class ProgramHarness implements Harness {
             workplace.copyStartToRecorded();
             callHere(options.program().steps().get(0));
             for (PowercutFinding finding : result.findings()) {
-                KeptFinding kept = finding.keptIn().isEmpty() ? null : KeptFinding.load(Path.of(finding.keptIn()));
+                KeptFinding kept = finding.kept().isEmpty() ? null : KeptFinding.load(Path.of(finding.kept()));
                 if (kept != null && !Boolean.parseBoolean(kept.get(KeptProgram.FATAL))) {
                     Workspace.discard(workplace.recorded());
                     FileTrees.copy(kept.data(), workplace.recorded(), () -> {});

@@ -4,11 +4,10 @@ import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.json.JsonFields;
-import dev.powercut.reports.run.Conclusion;
 import dev.powercut.reports.run.EarlyEnd;
 import dev.powercut.reports.run.Results;
 import dev.powercut.reports.run.RunIdentity;
-import dev.powercut.reports.run.RunReport;
+import dev.powercut.reports.run.RunOutcome;
 import dev.powercut.reports.run.RunStamp;
 import dev.powercut.runner.cli.Cli;
 import dev.powercut.runner.cli.ExitStatus;
@@ -35,7 +34,7 @@ final class LiveRun<R> implements SeedFeed<R> {
     private final String name;
     private final SeedCommand<R> command;
     private final Results<R> results;
-    private final RunReport<R> report;
+
     private final RunPlan plan;
     private final RunIdentity identity;
     private final String runId;
@@ -49,11 +48,10 @@ final class LiveRun<R> implements SeedFeed<R> {
     private @Nullable StringBuilder explanations;
 
     /** A run by itself has the empty name. */
-    LiveRun(String name, SeedCommand<R> command, RunSubject subject, RunPlan plan, RunReport<R> report, Output output) {
+    LiveRun(String name, SeedCommand<R> command, RunSubject subject, RunPlan plan, ReportFiles files, Output output) {
         this.name = name;
         this.command = command;
-        this.results = command.results();
-        this.report = report;
+        this.results = files.prepared(command.results());
         this.plan = plan;
         this.identity = subject.identityOf(plan);
         this.runId = identity.id();
@@ -125,7 +123,7 @@ final class LiveRun<R> implements SeedFeed<R> {
     }
 
     private void record(R result, String text) {
-        report.add(result);
+        results.add(result);
         OwnJvm.trimHeap();
         Duration duration = plan.duration();
         Duration left = duration == null ? null : duration.minusNanos(RunClock.nanoTime() - start);
@@ -188,15 +186,15 @@ final class LiveRun<R> implements SeedFeed<R> {
             return;
         }
         concluded = true;
-        Conclusion conclusion = new Conclusion(identity, earlyEnd == null ? List.of() : List.of(earlyEnd), gaps);
-        RunOutcome outcome = new RunOutcome(name, report, conclusion);
+        RunOutcome outcome =
+                new RunOutcome(name, results, identity, earlyEnd == null ? List.of() : List.of(earlyEnd), gaps);
         try {
             ending.accept(outcome);
         } finally {
             if (output.isQuiet()) {
                 output.print(outcome.findings(true) + Objects.toString(explanations, ""));
             }
-            output.print(withText ? report.text(conclusion, output.isQuiet()) : "");
+            output.print(withText ? outcome.text(output.isQuiet()) : "");
         }
     }
 }

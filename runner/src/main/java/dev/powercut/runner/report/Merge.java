@@ -2,6 +2,7 @@ package dev.powercut.runner.report;
 
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.reports.json.JsonSequence;
+import dev.powercut.reports.run.RunOutcome;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;

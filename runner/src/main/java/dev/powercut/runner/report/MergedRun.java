@@ -1,16 +1,21 @@
 package dev.powercut.runner.report;
 
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.chaos.ChaosResults;
 import dev.powercut.reports.json.JsonFields;
-import dev.powercut.reports.run.ChaosResults;
-import dev.powercut.reports.run.Conclusion;
+import dev.powercut.reports.powercut.PowercutJson;
+import dev.powercut.reports.powercut.PowercutResults;
 import dev.powercut.reports.run.EarlyEnd;
 import dev.powercut.reports.run.Results;
 import dev.powercut.reports.run.RunIdentity;
-import dev.powercut.reports.run.RunReport;
+import dev.powercut.reports.run.RunOutcome;
 import dev.powercut.reports.run.RunStamp;
+import dev.powercut.reports.run.RunType;
+import dev.powercut.reports.torture.CampaignJson;
+import dev.powercut.reports.torture.CampaignResults;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Takes the lines of one run's shards, in any order. The run is that of the first line; all others are left out. */
 final class MergedRun {
@@ -21,14 +26,13 @@ final class MergedRun {
     private final MergeGaps gaps;
     private final ShardCoverage coverage = new ShardCoverage();
     private final Map<String, RunIdentity> runsById = new HashMap<>();
-    private RunReport<?> report;
+    private Results<?> results = new ChaosResults();
     private String runId = "";
     private String firstFile = "";
 
     MergedRun(ReportFiles files, MergeGaps gaps) {
         this.files = files;
         this.gaps = gaps;
-        this.report = files.reportOf(new ChaosResults());
     }
 
     /** The first file that had a line of it. */
@@ -38,10 +42,10 @@ final class MergedRun {
 
     /** Throws {@link IllegalArgumentException} for a line that is no seed's. */
     void accept(JsonFields line, String file, int number) {
-        RunIdentity.Kind kind = RunIdentity.Kind.ofLineType(line.textOrEmpty("type"));
+        Supplier<Results<?>> newResults = resultsFor(line.textOrEmpty("type"));
         RunStamp stamp = RunStamp.of(line);
-        if (isOfTheRun(stamp, file, kind)) {
-            add(report, line, stamp, file, number);
+        if (isOfTheRun(stamp, file, newResults)) {
+            add(results, line, stamp, file, number);
         }
     }
 
@@ -49,28 +53,37 @@ final class MergedRun {
         RunIdentity run = runsById.get(runId);
         if (run == null && !runId.isEmpty()) {
             gaps.add(firstFile + " is cut short: its first line, which holds the run's plan, is missing");
-        } else if (run != null && run.kind() == RunIdentity.Kind.REPLAY) {
+        } else if (run != null && run.kind() == RunType.REPLAY) {
             gaps.add(firstFile + " is the replay of one saved schedule, and no run of seeds");
         } else if (run != null) {
             coverage.gapsIn(run, turn).forEach(gaps::add);
         } else if (gaps.lines().isEmpty()) {
             gaps.add("no file has a seed of this run");
         }
-        String noVerdict = gaps.lines().isEmpty() ? report.results().noVerdict() : null;
+        String noVerdict = gaps.lines().isEmpty() ? results.noVerdict() : null;
         if (noVerdict != null) {
             gaps.add(noVerdict);
         }
-        return new RunOutcome(name, report, new Conclusion(run, coverage.earlyEnds(), gaps.lines()));
+        return new RunOutcome(name, results, run, coverage.earlyEnds(), gaps.lines());
     }
 
-    private boolean isOfTheRun(RunStamp stamp, String file, RunIdentity.Kind kind) {
+    private static Supplier<Results<?>> resultsFor(String lineType) {
+        return switch (lineType) {
+            case "" -> ChaosResults::new;
+            case PowercutJson.TYPE -> PowercutResults::new;
+            case CampaignJson.ROUND -> CampaignResults::new;
+            default -> throw new IllegalArgumentException("its type is \"" + lineType + "\"");
+        };
+    }
+
+    private boolean isOfTheRun(RunStamp stamp, String file, Supplier<Results<?>> newResults) {
         if (stamp.identity() != null && (runsById.size() < MOST_RUNS_DESCRIBED || runId.equals(stamp.runId()))) {
             runsById.put(stamp.runId(), stamp.identity());
         }
         if (runId.isEmpty()) {
             runId = stamp.runId();
             firstFile = file;
-            report = files.reportOf(kind.newResults());
+            results = files.prepared(newResults.get());
         } else if (!runId.equals(stamp.runId())) {
             gaps.addOnce(
                     "stranger in " + file,
@@ -79,8 +92,8 @@ final class MergedRun {
         return runId.equals(stamp.runId());
     }
 
-    private <R> void add(RunReport<R> report, JsonFields line, RunStamp stamp, String file, int number) {
-        Results<R> results = report.results();
+    private <R> void add(Results<R> results, JsonFields line, RunStamp stamp, String file, int number) {
+
         R result = results.read(line);
         if (stamp.end() == EarlyEnd.FAILURE && results.passed(result)) {
             throw new IllegalArgumentException("it ends its shard with a failure that it does not have");
@@ -90,7 +103,7 @@ final class MergedRun {
             gaps.add("repeat in " + file, () -> file + ": line " + number + " repeats seed " + seed);
         } else {
             coverage.add(seed, stamp.shard(), stamp.end(), file);
-            report.add(result);
+            results.add(result);
         }
     }
 

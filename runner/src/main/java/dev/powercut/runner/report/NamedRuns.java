@@ -2,10 +2,8 @@ package dev.powercut.runner.report;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.reports.Texts;
-import dev.powercut.reports.run.Conclusion;
-import dev.powercut.reports.run.RunReport;
+import dev.powercut.reports.run.RunOutcome;
 import dev.powercut.runner.cli.Cli;
-import dev.powercut.runner.cli.ExitStatus;
 import dev.powercut.runner.cli.Output;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.plan.RunPlan;
@@ -71,9 +69,9 @@ public final class NamedRuns {
     }
 
     private <R> void runOne(Planned<R> run, ReportFiles files, Output output) {
-        RunReport<R> report = files.reportOf(run.command().results());
+
         try {
-            new LiveRun<>(run.name(), run.command(), run.subject(), run.plan(), report, output)
+            new LiveRun<>(run.name(), run.command(), run.subject(), run.plan(), files, output)
                     .run(outcome -> outcomes.put(run.name(), outcome));
         } catch (CannotRunException | IOException | UncheckedIOException e) {
             Shutdown.awaitIfItEnded(0); // Ctrl-C may be the cause.
@@ -82,23 +80,19 @@ public final class NamedRuns {
             // What went wrong may have come after its last seed.
             outcomes.compute(
                     run.name(),
-                    (name, ended) -> ended != null && ended.status() == ExitStatus.CANNOT_RUN
-                            ? ended
-                            : unfinished(run, report, Texts.explain(e)));
+                    (name, ended) -> ended != null && ended.hasGaps() ? ended : unfinished(run, Texts.explain(e)));
         }
     }
 
-    private static RunOutcome unfinished(Planned<?> run, RunReport<?> report, String reason) {
+    private static RunOutcome unfinished(Planned<?> run, String reason) {
         return new RunOutcome(
-                run.name(), report, new Conclusion(run.subject().identityOf(run.plan()), List.of(), List.of(reason)));
+                run.name(), run.command().results(), run.subject().identityOf(run.plan()), List.of(), List.of(reason));
     }
 
     private synchronized int conclude(RunList list, ReportFiles files, Output output) {
         List<RunOutcome> ended = new ArrayList<>();
         for (Planned<?> run : planned) {
-            ended.add(outcomes.computeIfAbsent(
-                    run.name(),
-                    name -> unfinished(run, files.reportOf(run.command().results()), "it was not started")));
+            ended.add(outcomes.computeIfAbsent(run.name(), name -> unfinished(run, "it was not started")));
         }
         Outcomes all = new Outcomes(list, ended, List.of());
         if (!concluded) {

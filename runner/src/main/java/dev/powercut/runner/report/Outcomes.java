@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.html.HtmlPage;
+import dev.powercut.reports.run.RunOutcome;
 import dev.powercut.reports.xml.JUnitXml;
 import dev.powercut.reports.xml.TestCase;
 import dev.powercut.runner.cli.ExitStatus;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param gaps why the runs are not all that was asked for, besides the gaps in each
  */
 record Outcomes(@Nullable RunList list, List<RunOutcome> runs, List<String> gaps) {
+
     static Outcomes of(RunOutcome run) {
         return new Outcomes(null, List.of(run), List.of());
     }
@@ -30,11 +32,12 @@ record Outcomes(@Nullable RunList list, List<RunOutcome> runs, List<String> gaps
         return name.isEmpty() ? "" : "[" + name + "]\n";
     }
 
-    /** The worst one: no verdict outranks a failure. */
+    /** No verdict outranks a failure. */
     int status() {
-        return gaps.isEmpty()
-                ? runs.stream().mapToInt(RunOutcome::status).max().orElse(ExitStatus.PASSED)
-                : ExitStatus.CANNOT_RUN;
+        if (!gaps.isEmpty() || runs.stream().anyMatch(RunOutcome::hasGaps)) {
+            return ExitStatus.CANNOT_RUN;
+        }
+        return runs.stream().anyMatch(RunOutcome::hasFailed) ? ExitStatus.FAILED : ExitStatus.PASSED;
     }
 
     /** The last line after several runs. A run by itself has its own. */
@@ -48,12 +51,11 @@ record Outcomes(@Nullable RunList list, List<RunOutcome> runs, List<String> gaps
         if (status() == ExitStatus.PASSED) {
             return "PASS: " + all + " (" + names(run -> true) + ")\n";
         }
-        Predicate<RunOutcome> failed = run -> run.results().failed() > 0;
-        Predicate<RunOutcome> incomplete = run -> run.status() == ExitStatus.CANNOT_RUN;
+
         return (status() == ExitStatus.FAILED ? "FAIL: " : "INCOMPLETE: ")
-                + runs.stream().filter(failed).count() + " of " + all + " failed"
-                + (runs.stream().anyMatch(failed) ? " (" + names(failed) + ")" : "")
-                + (runs.stream().anyMatch(incomplete) ? "; no verdict on " + names(incomplete) : "")
+                + runs.stream().filter(RunOutcome::hasFailed).count() + " of " + all + " failed"
+                + (runs.stream().anyMatch(RunOutcome::hasFailed) ? " (" + names(RunOutcome::hasFailed) + ")" : "")
+                + (runs.stream().anyMatch(RunOutcome::hasGaps) ? "; no verdict on " + names(RunOutcome::hasGaps) : "")
                 + "\n";
     }
 
@@ -61,18 +63,10 @@ record Outcomes(@Nullable RunList list, List<RunOutcome> runs, List<String> gaps
         return runs.stream().filter(which).map(RunOutcome::name).collect(joining(", "));
     }
 
-    /** A CI server merges tests of one name, so each class name starts with its run's. */
     void writeXml(OutputStream out) throws IOException {
         List<TestCase> cases = new ArrayList<>();
-        for (RunOutcome run : runs) {
-            for (TestCase test : run.report().cases(run.conclusion())) {
-                String suite = list == null ? test.suite() : run.name() + ": " + test.suite();
-                cases.add(new TestCase(suite, test.name(), test.outcome(), test.summary(), test.details()));
-            }
-        }
-        if (!gaps.isEmpty()) {
-            cases.add(new TestCase("run", "is whole", TestCase.Outcome.ERROR, gaps.get(0), String.join("\n", gaps)));
-        }
+        runs.forEach(run -> cases.addAll(run.testCases()));
+        cases.addAll(TestCase.ofGaps(gaps));
         JUnitXml.write(cases, out);
     }
 
@@ -81,10 +75,10 @@ record Outcomes(@Nullable RunList list, List<RunOutcome> runs, List<String> gaps
         List<String> verdicts = new ArrayList<>();
         List<String> allGaps = new ArrayList<>(gaps);
         for (RunOutcome run : runs) {
-            HtmlPage.Section section = run.report().section(run.conclusion(), ShellCommand.name());
-            sections.add(list == null ? section : section.named(run.name()));
+            HtmlPage.Section section = run.section(ShellCommand.name());
+            sections.add(section);
             verdicts.add(run.name() + ": " + section.header().verdict() + ".");
-            run.conclusion().gaps().forEach(gap -> allGaps.add(run.name() + ": " + gap));
+            run.gaps().forEach(gap -> allGaps.add(run.name() + ": " + gap));
         }
         if (list != null) {
             HtmlPage.Header overview = new HtmlPage.Header(

@@ -1,6 +1,7 @@
 package dev.powercut.runner.report;
 
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.run.RunOutcome;
 import dev.powercut.runner.cli.Cli;
 import dev.powercut.runner.cli.Command;
 import dev.powercut.runner.cli.Option;
@@ -31,9 +32,9 @@ public final class ReportCommand extends Command {
         files.write(all);
         for (RunOutcome run : all.runs()) {
             output().print(Texts.visible(Outcomes.heading(run.name())) + run.findings(quiet.get()));
-            run.conclusion().gaps().forEach(gap -> Cli.wrongCall(run.name().isEmpty() ? gap : run.name() + ": " + gap));
+            run.gaps().forEach(gap -> Cli.wrongCall(run.name().isEmpty() ? gap : run.name() + ": " + gap));
             if (run.results().seeds() > 0) {
-                output().print(Texts.visible(run.report().text(run.conclusion(), quiet.get())));
+                output().print(Texts.visible(run.text(quiet.get())));
             }
         }
         all.gaps().forEach(Cli::wrongCall);

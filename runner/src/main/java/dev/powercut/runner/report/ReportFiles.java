@@ -4,7 +4,6 @@ import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.reports.run.Results;
-import dev.powercut.reports.run.RunReport;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule;
@@ -84,8 +83,12 @@ public final class ReportFiles {
         }
     }
 
-    <R> RunReport<R> reportOf(Results<R> results) {
-        return new RunReport<>(results, files.containsKey(XML));
+    /** Has the results collect what these files need. */
+    <R> Results<R> prepared(Results<R> results) {
+        if (files.containsKey(XML)) {
+            results.collectTestCases();
+        }
+        return results;
     }
 
     void write(Outcomes outcomes) {

@@ -3,6 +3,7 @@ package dev.powercut.runner.report;
 import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.reports.Secrets;
 import dev.powercut.reports.run.RunIdentity;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.ShellCommand;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.process.ClassFiles;
@@ -19,10 +20,10 @@ import java.util.List;
  * @param name the user's store or engine; empty for the built-in stores
  * @param arguments the command's words and every option that can change a result, but for those that choose seeds
  */
-public record RunSubject(RunIdentity.Kind kind, String name, List<String> arguments, ClassPath classPath) {
+public record RunSubject(RunType kind, String name, List<String> arguments, ClassPath classPath) {
     RunIdentity identityOf(RunPlan plan) {
         List<String> all = new ArrayList<>(arguments);
-        all.addAll(kind == RunIdentity.Kind.REPLAY ? List.of() : plan.arguments());
+        all.addAll(kind == RunType.REPLAY ? List.of() : plan.arguments());
         int shards = plan.seeds().shard().count();
         String version = String.valueOf(RunSubject.class.getPackage().getImplementationVersion());
         return new RunIdentity(

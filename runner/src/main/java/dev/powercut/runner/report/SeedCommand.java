@@ -47,7 +47,7 @@ public abstract class SeedCommand<R> extends Command {
         RunSubject subject = subject();
         Output output = output();
         reports.empty();
-        return new LiveRun<>("", this, subject, plan, reports.reportOf(results()), output)
+        return new LiveRun<>("", this, subject, plan, reports, output)
                 .run(outcome -> reports.write(Outcomes.of(outcome)));
     }
 }

@@ -2,6 +2,7 @@ package dev.powercut.runner.torture;
 
 import dev.powercut.engine.log.DurableFiles;
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.Labelled;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.reports.Texts;
@@ -23,7 +24,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** It runs in this process, so that {@code kill -9} of it kills the writer. */
 final class FillCommand extends DirectoryCommand {
@@ -56,7 +56,7 @@ final class FillCommand extends DirectoryCommand {
             rule.add(Use.OUTPUT_DIRECTORY, "--dir", dir.get());
             rule.check();
         }
-        Stage haltStage = haltStage();
+        Stage haltStage = haltIn.isGiven() ? haltStage() : null;
         if (!engine.startingState().isEmpty() && !Files.exists(target.ledger())) {
             makeStartingState(target.engineDir(), patience);
         }
@@ -94,16 +94,9 @@ final class FillCommand extends DirectoryCommand {
         engine.startingState().makeIn(engineDir, patience);
     }
 
-    private @Nullable Stage haltStage() {
-        for (Stage stage : EnumSet.range(Stage.APPEND, Stage.LEDGER)) {
-            if (stage.label().equals(haltIn.orNull())) {
-                return stage;
-            }
-        }
-        if (haltIn.isGiven()) {
-            throw new CannotRunException(
-                    "--halt-in takes append, fsync, seal, gc, gc-delete or ledger, not " + haltIn.get());
-        }
-        return null;
+    private Stage haltStage() {
+        return Labelled.find(EnumSet.range(Stage.APPEND, Stage.LEDGER), haltIn.get())
+                .orElseThrow(() -> new CannotRunException(
+                        "--halt-in takes append, fsync, seal, gc, gc-delete or ledger, not " + haltIn.get()));
     }
 }

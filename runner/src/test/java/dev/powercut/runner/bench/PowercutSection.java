@@ -115,11 +115,11 @@ final class PowercutSection implements Section {
     private static Cost perState(Bench bench, String engine, Cost run) {
         PowercutResult result = PowercutJson.read(run.out());
         PowercutResult.Cost cost = result.cost();
-        double engineSeconds = cost.engineMillis() / 1000.0;
+        double engineSeconds = cost.engineMs() / 1000.0;
         Cost opened = new Cost(engineSeconds, engineSeconds, run.peakMiB(), "").per(result.states());
-        double ourSeconds = cost.judgingMillis() * cost.jobs() / 1000.0 - engineSeconds;
+        double ourSeconds = cost.judgingMs() * cost.jobs() / 1000.0 - engineSeconds;
         bench.row(
-                "Building and judging a state of " + engine + " (" + 1000L * result.states() / cost.judgingMillis()
+                "Building and judging a state of " + engine + " (" + 1000L * result.states() / cost.judgingMs()
                         + " a second)",
                 new Cost(ourSeconds, run.cpuSeconds(), run.peakMiB(), "").per(result.states()),
                 "its open and reads",

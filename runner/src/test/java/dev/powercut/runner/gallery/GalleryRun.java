@@ -80,20 +80,20 @@ public final class GalleryRun {
                 || result.findings().stream()
                         .anyMatch(finding -> entry.broken()
                                 .contains(
-                                        Gallery.Broken.valueOf(finding.broken().name())));
+                                        Gallery.Broken.valueOf(finding.promise().name())));
         String line = result.findings().stream()
-                .map(finding -> finding.broken().label() + " " + finding.cause() + " in "
+                .map(finding -> finding.promise().label() + " " + finding.cause() + " in "
                         + finding.timeline().stream()
-                                .filter(each -> each.kind() == TimelineEntry.Kind.OPERATION)
+                                .filter(each -> each.kind() == TimelineEntry.Role.OPERATION)
                                 .count()
-                        + (finding.timeline().stream().anyMatch(each -> each.kind() == TimelineEntry.Kind.GAP)
+                        + (finding.timeline().stream().anyMatch(each -> each.kind() == TimelineEntry.Role.GAP)
                                 ? "+"
                                 : "")
                         + " operations")
                 .collect(joining("; "));
         return new Outcome(
                 entry.powercut().allows(run.status()) && named,
-                (line.isEmpty() ? "pass" : line) + " (" + result.cost().totalMillis() + " ms)",
+                (line.isEmpty() ? "pass" : line) + " (" + result.cost().totalMs() + " ms)",
                 run);
     }
 

@@ -88,7 +88,7 @@ public final class ForgeHunt {
     public static Outcome of(PlantedBug bug, PowercutResult result, String output) {
         for (PowercutFinding finding : result.findings()) {
             if (List.of(finding.cause().split(",", -1)).contains(bug.field("cause"))
-                    && finding.where().on().contains(Profile.EXT4)
+                    && finding.where().fileSystems().contains(Profile.EXT4)
                             == bug.field("profile").equals("ext4")) {
                 return new Outcome(true, finding.verdict().label(), output);
             }

@@ -75,7 +75,7 @@ class PowercutTest {
         assertThat(timeline.subList(timeline.size() - 3, timeline.size()))
                 .extracting(TimelineEntry::kind)
                 .containsExactly(
-                        TimelineEntry.Kind.CHANGE, TimelineEntry.Kind.ACKNOWLEDGEMENT, TimelineEntry.Kind.POWER_LOSS);
+                        TimelineEntry.Role.CHANGE, TimelineEntry.Role.ACKNOWLEDGEMENT, TimelineEntry.Role.POWER_LOSS);
     }
 
     @Test
@@ -118,7 +118,7 @@ class PowercutTest {
     void aShortRecordingIsJudgedInAllItsSituations() {
         PowercutResult.Coverage coverage =
                 run("", 1, 300, Duration.ofMinutes(2)).coverage();
-        assertThat(coverage.tried()).isEqualTo(coverage.situations()).isGreaterThan(10);
+        assertThat(coverage.situationsTried()).isEqualTo(coverage.situations()).isGreaterThan(10);
         assertThat(coverage.isCutShort()).isFalse();
     }
 }

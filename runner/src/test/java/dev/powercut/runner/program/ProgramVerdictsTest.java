@@ -209,7 +209,7 @@ class ProgramVerdictsTest {
                 program);
 
         assertThat(result.findings())
-                .filteredOn(finding -> finding.where().on().contains(Profile.EXT4))
+                .filteredOn(finding -> finding.where().fileSystems().contains(Profile.EXT4))
                 .extracting(PowercutFinding::verdict)
                 .containsOnly(Verdict.LOST);
     }

@@ -7,6 +7,7 @@ import dev.powercut.reports.chaos.ChaosJson;
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.reports.run.RunStamp;
+import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.testing.Run;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -27,7 +28,7 @@ public final class LongRunLines {
     /** Writes seeds 0 to {@code seeds - 1} as one whole run, and closes the stream. */
     public void write(long seeds, OutputStream to) throws IOException {
         String range = "0-" + (seeds - 1);
-        RunIdentity run = new RunIdentity(RunIdentity.Kind.CHAOS, "", "--seeds " + range, range, false, 1, "test");
+        RunIdentity run = new RunIdentity(RunType.CHAOS, "", "--seeds " + range, range, false, 1, "test");
         byte[] firstStamp = ending(new RunStamp(run.id(), 1, run, null));
         byte[] laterStamp = ending(new RunStamp(run.id(), 1, null, null));
         try (OutputStream out = new BufferedOutputStream(to, 1 << 16)) {

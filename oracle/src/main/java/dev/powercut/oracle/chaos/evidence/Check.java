@@ -1,9 +1,9 @@
 package dev.powercut.oracle.chaos.evidence;
 
-import java.util.Locale;
+import dev.powercut.oracle.Labelled;
 
 /** The checks of a chaos run. Their labels are a contract: they stand in result lines and saved schedules. */
-public enum Check {
+public enum Check implements Labelled {
     PHANTOM_OBJECT,
     WRONG_CONTENT,
     WRONG_BITMAP,
@@ -20,9 +20,5 @@ public enum Check {
     BAD_REQUEST,
     OVERLAPPING_WRITES,
     WRONG_LIST,
-    SPACE_LEAK;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    SPACE_LEAK
 }

@@ -1,6 +1,6 @@
 package dev.powercut.oracle.chaos.evidence;
 
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class EventLog {
     private static final int LATEST = 40;
     private static final int RING = 64;
 
-    private record Entry(long micros, long duration, Kind kind, Object subject) {
+    private record Entry(long micros, long duration, EventType kind, Object subject) {
         TimelineEvent toEvent() {
             return new TimelineEvent(micros, duration, kind, subject.toString());
         }
@@ -45,21 +45,21 @@ public final class EventLog {
     }
 
     /** Notes an event. The {@code fingerprint} stands for the subject in the digest; its text is {@code toString}. */
-    public void add(Kind kind, Object subject, long fingerprint) {
+    public void add(EventType kind, Object subject, long fingerprint) {
         add(kind, subject, fingerprint, 0);
     }
 
     @SuppressWarnings("EnumOrdinal") // Digests are compared within one release.
-    public void add(Kind kind, Object subject, long fingerprint, long duration) {
+    public void add(EventType kind, Object subject, long fingerprint, long duration) {
         digest = SeededRandom.mix(SeededRandom.mix(digest + fingerprint) + (micros + duration) * 16 + kind.ordinal());
         Entry entry = new Entry(micros, duration, kind, subject);
         ring[(int) (count++ % RING)] = entry;
         // What led up to a crash is set aside, since the many reads of a recovery would push it out.
-        if (kind == Kind.POWER_LOSS || kind == Kind.PROCESS_CRASH || kind == Kind.RESTART) {
+        if (kind == EventType.POWER_LOSS || kind == EventType.PROCESS_CRASH || kind == EventType.RESTART) {
             ringAtCrash = ring.clone();
             countAtCrash = count;
             fates.clear();
-        } else if ((kind == Kind.KEPT || kind == Kind.TORN || kind == Kind.DROPPED)
+        } else if ((kind == EventType.KEPT || kind == EventType.TORN || kind == EventType.DROPPED)
                 && count == countAtCrash + fates.size() + 1) {
             fates.add(entry);
         }

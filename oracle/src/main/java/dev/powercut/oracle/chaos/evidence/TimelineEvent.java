@@ -1,13 +1,15 @@
 package dev.powercut.oracle.chaos.evidence;
 
+import dev.powercut.oracle.Labelled;
+
 /**
  * One thing that happened in a chaos run.
  *
  * @param micros the virtual time
  * @param duration the latency of a disk request, otherwise 0
  */
-public record TimelineEvent(long micros, long duration, Kind kind, String text) {
-    public enum Kind {
+public record TimelineEvent(long micros, long duration, EventType kind, String text) {
+    public enum EventType implements Labelled {
         /** A call of the store. */
         OPERATION,
         /** The store's answer to one. */

@@ -1,17 +1,13 @@
 package dev.powercut.oracle.chaos.result;
 
-import java.util.Locale;
+import dev.powercut.oracle.Labelled;
 
 /** How a seed ended. */
-public enum Status {
+public enum Status implements Labelled {
     OK,
     /** A check failed. */
     FAILED,
     /** The worker ended with no result. */
     DIED,
-    TIMEOUT;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    TIMEOUT
 }

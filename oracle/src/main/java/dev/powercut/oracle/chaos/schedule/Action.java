@@ -1,10 +1,10 @@
 package dev.powercut.oracle.chaos.schedule;
 
+import dev.powercut.oracle.Labelled;
 import java.util.List;
-import java.util.Locale;
 
 /** What a step does, and which of the step's numbers it uses. */
-public enum Action {
+public enum Action implements Labelled {
     WAIT,
     WRITE("object", "offset", "length"),
     /** A write in the style that the configuration does not name. */
@@ -59,10 +59,6 @@ public enum Action {
 
     Action(String... fields) {
         this.fields = List.of(fields);
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public boolean hasObject() {

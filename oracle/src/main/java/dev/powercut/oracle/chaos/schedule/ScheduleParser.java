@@ -3,6 +3,7 @@ package dev.powercut.oracle.chaos.schedule;
 import static dev.powercut.engine.api.BlockStore.GRANULE;
 
 import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.Labelled;
 import dev.powercut.oracle.UserText;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.Configuration;
@@ -14,6 +15,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -90,11 +92,10 @@ final class ScheduleParser {
     }
 
     private void read(List<String> words) {
-        for (Action action : Action.values()) {
-            if (action.label().equals(words.get(0))) {
-                steps.add(readStep(action, words.subList(1, words.size())));
-                return;
-            }
+        Optional<Action> action = Labelled.find(List.of(Action.values()), words.get(0));
+        if (action.isPresent()) {
+            steps.add(readStep(action.get(), words.subList(1, words.size())));
+            return;
         }
         String value = words.size() == 2 ? words.get(1) : "";
         switch (words.get(0)) {

@@ -1,15 +1,14 @@
 package dev.powercut.oracle.chaos.world;
 
 import dev.powercut.oracle.CannotRunException;
-import java.util.ArrayList;
+import dev.powercut.oracle.Labelled;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** The faults that a run may add to power losses and restarts. */
-public enum ChaosFault {
+public enum ChaosFault implements Labelled {
     READ_ERRORS,
     WRITE_ERRORS,
     FSYNC_ERRORS,
@@ -19,10 +18,6 @@ public enum ChaosFault {
     AIMED_CRASH,
     LAST_CRASH,
     BIT_ROT;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** From labels with commas between them. */
     public static Set<ChaosFault> parseList(String list) {
@@ -34,19 +29,12 @@ public enum ChaosFault {
     }
 
     public static String join(Collection<ChaosFault> faults) {
-        List<String> labels = new ArrayList<>();
-        for (ChaosFault fault : faults) {
-            labels.add(fault.label());
-        }
-        return String.join(",", labels);
+        return Labelled.join(faults, ",");
     }
 
     private static ChaosFault parse(String label) {
-        for (ChaosFault fault : values()) {
-            if (fault.label().equals(label)) {
-                return fault;
-            }
-        }
-        throw new CannotRunException("unknown fault '" + label + "': choose from " + join(List.of(values())));
+        List<ChaosFault> all = List.of(values());
+        return Labelled.find(all, label)
+                .orElseThrow(() -> new CannotRunException("unknown fault '" + label + "': choose from " + join(all)));
     }
 }

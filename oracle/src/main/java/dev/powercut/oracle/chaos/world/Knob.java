@@ -1,10 +1,11 @@
 package dev.powercut.oracle.chaos.world;
 
 import dev.powercut.oracle.CannotRunException;
-import java.util.Locale;
+import dev.powercut.oracle.Labelled;
+import java.util.List;
 
 /** Every number that shapes a world. Each is an option of the command line, and a line of a saved schedule. */
-public enum Knob {
+public enum Knob implements Labelled {
     P_WAIT(500, "Weight of running one disk event."),
     P_WRITE(60, "Weight of a write."),
     P_DELETE(6, "Weight of a delete."),
@@ -57,7 +58,6 @@ public enum Knob {
 
     private static final int HEAVIEST_WEIGHT = 1_000_000;
 
-    private final String label = name().toLowerCase(Locale.ROOT).replace('_', '-');
     private final int standard;
     private final int min;
     private final int max;
@@ -75,16 +75,8 @@ public enum Knob {
     }
 
     public static Knob ofLabel(String label) {
-        for (Knob knob : values()) {
-            if (knob.label.equals(label)) {
-                return knob;
-            }
-        }
-        throw new CannotRunException("unknown setting '" + label + "'");
-    }
-
-    public String label() {
-        return label;
+        return Labelled.find(List.of(values()), label)
+                .orElseThrow(() -> new CannotRunException("unknown setting '" + label + "'"));
     }
 
     /** The value in a plain run. */
@@ -110,6 +102,6 @@ public enum Knob {
     }
 
     void check(int value) {
-        CannotRunException.requireWithin("--" + label, value, min, max);
+        CannotRunException.requireWithin("--" + label(), value, min, max);
     }
 }

@@ -1,10 +1,12 @@
-package dev.powercut.reports.html;
+package dev.powercut.reports.powercut;
 
 import dev.powercut.oracle.Verdict;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.Texts;
+import dev.powercut.reports.html.Drawing;
 import dev.powercut.reports.html.Drawing.Look;
 import dev.powercut.reports.html.Drawing.Span;
+import dev.powercut.reports.html.Findings;
 import dev.powercut.reports.html.Findings.Cause;
 import dev.powercut.reports.html.Findings.Cell;
 import dev.powercut.reports.html.Findings.Command;
@@ -14,10 +16,7 @@ import dev.powercut.reports.html.Findings.Mark;
 import dev.powercut.reports.html.Findings.Marks;
 import dev.powercut.reports.html.Findings.Outcome;
 import dev.powercut.reports.html.Findings.Total;
-import dev.powercut.reports.powercut.PowercutFinding;
-import dev.powercut.reports.powercut.PowercutResult;
-import dev.powercut.reports.powercut.PowercutSummary;
-import dev.powercut.reports.powercut.TimelineEntry;
+import dev.powercut.reports.html.HtmlPage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,40 +25,40 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page shows of a powercut run. Its configurations are the file systems. */
-public final class PowercutFindings {
+final class PowercutFindings {
     private PowercutFindings() {}
 
-    public static Findings of(PowercutSummary summary) {
+    static Findings of(PowercutResults results) {
         List<Mark> recorded = new ArrayList<>();
-        summary.recorded()
+        results.recorded()
                 .forEach((what, count) ->
-                        recorded.add(new Mark(what, count, summary.seedsThatRecorded(what), summary.seeds())));
+                        recorded.add(new Mark(what, count, results.seedsThatRecorded(what), results.seeds())));
         List<Profile> profiles = List.of(Profile.values());
         Grid grid = new Grid(
                 profiles.stream().map(PowercutFindings::describe).toList(),
                 List.of(new GridRow(
                         "seeds",
-                        profiles.stream().map(each -> cell(summary, each)).toList())));
+                        profiles.stream().map(each -> cell(results, each)).toList())));
         return new Findings(
-                List.of(new Total(summary.states(), "crash states judged")),
+                List.of(new Total(results.states(), "crash states judged")),
                 grid,
-                summary.causes().stream().map(PowercutFindings::cause).toList(),
+                results.causes().stream().map(PowercutFindings::cause).toList(),
                 recorded.isEmpty() ? List.of() : List.of(new Marks("recorded", recorded)),
-                limits(summary));
+                limits(results));
     }
 
     private static String describe(Profile profile) {
         return profile + (profile != Profile.POSIX ? "\ndefault mount options" : "\nonly what the standard promises");
     }
 
-    private static Cell cell(PowercutSummary summary, Profile profile) {
+    private static Cell cell(PowercutResults results, Profile profile) {
         Stream<Outcome> failures = Stream.of(Verdict.values())
-                .map(verdict -> new Outcome(verdict.label(), summary.failedUnder(profile, verdict), false));
-        Outcome passes = new Outcome("ok", summary.passedUnder(profile), true);
+                .map(verdict -> new Outcome(verdict.label(), results.failedUnder(profile, verdict), false));
+        Outcome passes = new Outcome("ok", results.passedUnder(profile), true);
         return new Cell("", Stream.concat(Stream.of(passes), failures).toList());
     }
 
-    private static Cause cause(PowercutSummary.Cause cause) {
+    private static Cause cause(PowercutResults.Tally cause) {
         PowercutFinding finding = cause.example();
         return new Cause(
                 finding.cause(),
@@ -68,7 +67,7 @@ public final class PowercutFindings {
                 (finding.accepted() ? "accepted; " : "") + finding.where().describe(),
                 "Seed " + cause.exampleSeed() + " shows it in " + HtmlPage.number(finding.states()) + " of "
                         + Texts.count(cause.statesJudged(), "state") + ". The plainest is kept in "
-                        + finding.keptIn() + ":",
+                        + finding.kept() + ":",
                 finding.verdict().label() + ": " + finding.summary() + "\n" + String.join("\n", finding.explanation()),
                 List.of(new Command("Repeat", finding.reproduce()), new Command("Open again", finding.reopen())),
                 List.of(
@@ -127,7 +126,7 @@ public final class PowercutFindings {
         for (TimelineEntry entry : entries) {
             Look look = lookOf(entry);
             int at = spans.size();
-            boolean isMoment = look == Look.CUT || entry.kind() == TimelineEntry.Kind.ACKNOWLEDGEMENT;
+            boolean isMoment = look == Look.CUT || entry.kind() == TimelineEntry.Role.ACKNOWLEDGEMENT;
             Span span = new Span(
                     look,
                     entry.call() == 0 ? "" : Integer.toString(entry.call()),
@@ -140,20 +139,20 @@ public final class PowercutFindings {
                 operation.end = at;
             }
             if (look != Look.WRITE && look != Look.SYNC) {
-                operation = entry.kind() == TimelineEntry.Kind.OPERATION ? span : null;
+                operation = entry.kind() == TimelineEntry.Role.OPERATION ? span : null;
             }
         }
         return spans;
     }
 
-    private static List<String> limits(PowercutSummary summary) {
-        PowercutResult lowest = summary.lowest();
+    private static List<String> limits(PowercutResults results) {
+        PowercutResult lowest = results.lowest();
         List<String> limits = new ArrayList<>();
-        if (!summary.cutShort().isEmpty()) {
-            limits.add(summary.cutShort());
+        if (!results.cutShort().isEmpty()) {
+            limits.add(results.cutShort());
         }
         if (lowest != null) {
-            String whose = summary.seeds() > 1 ? " (seed " + lowest.seed() + "): " : ": ";
+            String whose = results.seeds() > 1 ? " (seed " + lowest.seed() + "): " : ": ";
             lowest.tested().forEach(what -> limits.add("Tested" + whose + what));
             lowest.untested().forEach(what -> limits.add("Not tested" + whose + what));
             lowest.notes().forEach(note -> limits.add("Note" + whose + note));

@@ -1,27 +1,26 @@
-package dev.powercut.reports.html;
+package dev.powercut.reports.torture;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.torture.Round;
+import dev.powercut.reports.html.Findings;
 import dev.powercut.reports.html.Findings.Cause;
 import dev.powercut.reports.html.Findings.Cell;
 import dev.powercut.reports.html.Findings.Grid;
 import dev.powercut.reports.html.Findings.GridRow;
 import dev.powercut.reports.html.Findings.Outcome;
 import dev.powercut.reports.html.Findings.Total;
-import dev.powercut.reports.torture.CampaignSummary;
-import dev.powercut.reports.torture.CampaignText;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the page shows of a campaign. Its grid has a row for each outcome of a round. */
-public final class CampaignFindings {
+final class CampaignFindings {
     private CampaignFindings() {}
 
-    public static Findings of(CampaignSummary summary) {
+    static Findings of(CampaignResults results) {
         List<GridRow> rows = new ArrayList<>();
-        summary.outcomes().forEach((outcome, rounds) -> {
-            long failed = summary.failures().stream()
+        results.outcomes().forEach((outcome, rounds) -> {
+            long failed = results.failures().stream()
                     .filter(round -> round.outcome().equals(outcome))
                     .count();
             Cell cell = new Cell(
@@ -29,11 +28,11 @@ public final class CampaignFindings {
             rows.add(new GridRow(outcome, List.of(cell)));
         });
         return new Findings(
-                List.of(new Total(summary.keys(), "keys checked")),
+                List.of(new Total(results.keys, "keys checked")),
                 new Grid(List.of("rounds"), rows),
-                summary.failures().stream().map(CampaignFindings::cause).toList(),
+                results.failures().stream().map(CampaignFindings::cause).toList(),
                 List.of(),
-                CampaignText.scope(summary));
+                results.scope());
     }
 
     private static Cause cause(Round round) {

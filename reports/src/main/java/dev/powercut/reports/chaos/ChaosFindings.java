@@ -1,4 +1,4 @@
-package dev.powercut.reports.html;
+package dev.powercut.reports.chaos;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,10 +10,8 @@ import dev.powercut.oracle.chaos.result.ShrunkFailure;
 import dev.powercut.oracle.chaos.result.Status;
 import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.reports.Texts;
-import dev.powercut.reports.chaos.ChaosSummary;
-import dev.powercut.reports.chaos.ChaosText;
-import dev.powercut.reports.chaos.FailedCheck;
-import dev.powercut.reports.chaos.SavedStory;
+import dev.powercut.reports.html.Drawing;
+import dev.powercut.reports.html.Findings;
 import dev.powercut.reports.html.Findings.Cause;
 import dev.powercut.reports.html.Findings.Cell;
 import dev.powercut.reports.html.Findings.Command;
@@ -23,6 +21,7 @@ import dev.powercut.reports.html.Findings.Mark;
 import dev.powercut.reports.html.Findings.Marks;
 import dev.powercut.reports.html.Findings.Outcome;
 import dev.powercut.reports.html.Findings.Total;
+import dev.powercut.reports.html.HtmlPage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page shows of a chaos run. */
-public final class ChaosFindings {
+final class ChaosFindings {
     /** Commit mode and checksum block go across, store and write style down. */
     private static final int COLUMNS = 6;
 
@@ -41,21 +40,21 @@ public final class ChaosFindings {
     private ChaosFindings() {}
 
     /** {@code store} is the user's class, or empty for the built-in stores. */
-    public static Findings of(ChaosSummary summary, String store, Map<Long, SavedStory> shrunkBySeed) {
+    static Findings of(ChaosResults results, String store, Map<Long, SavedStory> shrunkBySeed) {
         List<Total> totals = List.of(
-                new Total(summary.total(Count.CRASHES), "crashes"),
-                new Total(summary.total(Count.RESTARTS), "clean restarts"),
-                new Total(summary.total(Count.WRITES), "writes"),
-                new Total(summary.total(Count.VERIFIED_READS), "verified reads"),
-                new Total(summary.total(Count.DISK_OPS), "disk requests"));
-        List<Cause> causes = summary.failedChecks().stream()
+                new Total(results.total(Count.CRASHES), "crashes"),
+                new Total(results.total(Count.RESTARTS), "clean restarts"),
+                new Total(results.total(Count.WRITES), "writes"),
+                new Total(results.total(Count.VERIFIED_READS), "verified reads"),
+                new Total(results.total(Count.DISK_OPS), "disk requests"));
+        List<Cause> causes = results.failedChecks().stream()
                 .map(check -> cause(check, shrunkBySeed.get(check.earliest().seed())))
                 .toList();
-        List<String> limits = summary.endedEarly().lines().toList();
-        return new Findings(totals, grid(summary, store), causes, coverage(summary), limits);
+        List<String> limits = results.endedEarly().lines().toList();
+        return new Findings(totals, grid(results, store), causes, coverage(results), limits);
     }
 
-    private static Grid grid(ChaosSummary summary, String store) {
+    private static Grid grid(ChaosResults results, String store) {
         List<String> columns = IntStream.range(0, COLUMNS)
                 .mapToObj(Configuration::new)
                 .map(each -> (each.volatileCache() ? "volatile cache\n" : "immediate commit\n")
@@ -68,17 +67,17 @@ public final class ChaosFindings {
             rows.add(new GridRow(
                     (store.isEmpty() ? design : "") + (row.instantWrites() ? "instant writes" : "two-phase writes"),
                     IntStream.range(first, first + COLUMNS)
-                            .mapToObj(config -> cell(summary, config))
+                            .mapToObj(config -> cell(results, config))
                             .toList()));
         }
         return new Grid(columns, rows);
     }
 
-    private static Cell cell(ChaosSummary summary, int config) {
+    private static Cell cell(ChaosResults results, int config) {
         return new Cell(
                 "#" + config,
                 Stream.of(Status.values())
-                        .map(status -> new Outcome(status.label(), summary.seeds(config, status), status == Status.OK))
+                        .map(status -> new Outcome(status.label(), results.seeds(config, status), status == Status.OK))
                         .toList());
     }
 
@@ -130,19 +129,19 @@ public final class ChaosFindings {
                     default -> false;
                 })
                 .toList();
-        boolean losesFormatting = !story.isEmpty() && story.get(0).kind() != TimelineEvent.Kind.OPERATION;
+        boolean losesFormatting = !story.isEmpty() && story.get(0).kind() != TimelineEvent.EventType.OPERATION;
         return story.isEmpty() || losesFormatting ? explanation.story() : story;
     }
 
     /** Grouped by what comes before the dot in their names. */
-    private static List<Marks> coverage(ChaosSummary summary) {
+    private static List<Marks> coverage(ChaosResults results) {
         Map<String, Marks> groups = new LinkedHashMap<>();
-        summary.marks().forEach((name, tally) -> {
+        results.marks().forEach((name, tally) -> {
             int dot = name.indexOf('.');
             groups.computeIfAbsent(
                             dot < 0 ? "marks" : name.substring(0, dot), title -> new Marks(title, new ArrayList<>()))
                     .marks()
-                    .add(new Mark(name.substring(dot + 1), tally.hits(), tally.seedsThatHit(), tally.seedsThatCould()));
+                    .add(new Mark(name.substring(dot + 1), tally.hits, tally.seedsThatHit, tally.seedsThatCould));
         });
         return List.copyOf(groups.values());
     }

@@ -1,12 +1,12 @@
-package dev.powercut.reports.html;
+package dev.powercut.reports.chaos;
 
 import dev.powercut.oracle.chaos.evidence.TimelineEvent;
 import dev.powercut.reports.html.Drawing.Look;
 import dev.powercut.reports.html.Drawing.Span;
+import dev.powercut.reports.html.HtmlPage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Pairs each call with its answer, and each disk write with its fate. Both repeat the text of what they belong to. */
@@ -90,6 +90,6 @@ final class ChaosSpans {
         Span write = comma < 0 ? null : writes.remove(fate.text().substring(0, comma));
         write = write == null ? append(Look.WRITE, fate) : write;
         write.text = fate.text();
-        write.fate = fate.kind().name().toLowerCase(Locale.ROOT);
+        write.fate = fate.kind().label();
     }
 }

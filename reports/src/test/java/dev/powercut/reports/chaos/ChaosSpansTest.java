@@ -1,9 +1,10 @@
-package dev.powercut.reports.html;
+package dev.powercut.reports.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.chaos.evidence.TimelineEvent;
-import dev.powercut.oracle.chaos.evidence.TimelineEvent.Kind;
+import dev.powercut.oracle.chaos.evidence.TimelineEvent.EventType;
+import dev.powercut.reports.html.Drawing;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -12,14 +13,14 @@ class ChaosSpansTest {
     @Test
     void aCallLastsUntilItsAnswerAndAWriteCarriesItsFate() {
         List<TimelineEvent> events = List.of(
-                new TimelineEvent(0, 0, Kind.OPERATION, "write #1"),
-                new TimelineEvent(0, 20, Kind.DISK_WRITE, "disk write r1"),
-                new TimelineEvent(10, 0, Kind.OPERATION, "write #12"),
-                new TimelineEvent(20, 0, Kind.ANSWER, "write #1: ok"),
-                new TimelineEvent(30, 500, Kind.DISK_WRITE, "disk write r12"),
-                new TimelineEvent(50, 0, Kind.POWER_LOSS, "power fails"),
-                new TimelineEvent(50, 0, Kind.TORN, "disk write r12, in flight"),
-                new TimelineEvent(50, 0, Kind.DROPPED, "disk write r1, in the cache"));
+                new TimelineEvent(0, 0, EventType.OPERATION, "write #1"),
+                new TimelineEvent(0, 20, EventType.DISK_WRITE, "disk write r1"),
+                new TimelineEvent(10, 0, EventType.OPERATION, "write #12"),
+                new TimelineEvent(20, 0, EventType.ANSWER, "write #1: ok"),
+                new TimelineEvent(30, 500, EventType.DISK_WRITE, "disk write r12"),
+                new TimelineEvent(50, 0, EventType.POWER_LOSS, "power fails"),
+                new TimelineEvent(50, 0, EventType.TORN, "disk write r12, in flight"),
+                new TimelineEvent(50, 0, EventType.DROPPED, "disk write r1, in the cache"));
 
         assertThat(ChaosSpans.of(events))
                 .extracting(span -> (span.start + "-" + span.end + " " + span.text + " " + span.fate).strip())
@@ -34,7 +35,7 @@ class ChaosSpansTest {
     @Test
     void aLongStoryKeepsItsEndAndSaysWhatItLeftOut() {
         List<Drawing.Span> spans = ChaosSpans.of(LongStream.range(0, 400)
-                .mapToObj(time -> new TimelineEvent(time, 1, Kind.FSYNC, "fsync r" + time))
+                .mapToObj(time -> new TimelineEvent(time, 1, EventType.FSYNC, "fsync r" + time))
                 .toList());
 
         assertThat(spans)

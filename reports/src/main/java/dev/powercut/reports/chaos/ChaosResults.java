@@ -1,36 +1,60 @@
-package dev.powercut.reports.run;
+package dev.powercut.reports.chaos;
 
+import dev.powercut.oracle.chaos.result.Count;
 import dev.powercut.oracle.chaos.result.Failure;
 import dev.powercut.oracle.chaos.result.SeedResult;
+import dev.powercut.oracle.chaos.result.Status;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.Configuration;
-import dev.powercut.reports.chaos.ChaosJson;
-import dev.powercut.reports.chaos.ChaosSummary;
-import dev.powercut.reports.chaos.ChaosText;
-import dev.powercut.reports.chaos.FailedCheck;
-import dev.powercut.reports.chaos.SavedStory;
-import dev.powercut.reports.html.ChaosFindings;
+import dev.powercut.reports.LowestSeeds;
 import dev.powercut.reports.html.Findings;
 import dev.powercut.reports.json.JsonFields;
+import dev.powercut.reports.run.Results;
+import dev.powercut.reports.run.RunIdentity;
 import dev.powercut.reports.xml.TestCase;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The results of a chaos run. */
-public final class ChaosResults implements Results<SeedResult> {
-    private final ChaosSummary summary = new ChaosSummary();
+@SuppressWarnings("EnumOrdinal")
+public final class ChaosResults extends Results<SeedResult> {
+    private static final int FAILING_SEEDS_SHOWN = 1000;
+
+    private static final Count[] COUNTS = Count.values();
+
+    private final LowestSeeds failing = new LowestSeeds(FAILING_SEEDS_SHOWN);
+    private final Map<String, FailedCheck> checks = new TreeMap<>();
+    private final Map<String, MarkTally> marks = new HashMap<>();
+    private final long[][] outcomes = new long[Configuration.COUNT][Status.values().length];
+    private final long[] totals = new long[COUNTS.length];
+
     private final Set<String> builtInStores = new TreeSet<>();
     /** The faults that no configuration so far gives anything to act on. */
     private final Set<ChaosFault> idle = EnumSet.of(ChaosFault.LYING_FSYNC, ChaosFault.BIT_ROT);
 
     private final Map<Long, SavedStory> shrunkBySeed = new ConcurrentHashMap<>();
+    private long endedEarly;
 
+    /** One coverage mark over all seeds. */
+    static final class MarkTally {
+        long hits;
+        long seedsThatHit;
+
+        /** Those whose store has this mark. */
+        long seedsThatCould;
+    }
+
+    /** In the order of their names. */
     public Collection<FailedCheck> failedChecks() {
-        return summary.failedChecks();
+        return List.copyOf(checks.values());
     }
 
     /** The page then shows the short story. */
@@ -80,8 +104,25 @@ public final class ChaosResults implements Results<SeedResult> {
     }
 
     @Override
-    public void add(SeedResult result) {
-        summary.add(result);
+    protected void tally(SeedResult result) {
+
+        endedEarly += result.endedEarly().isEmpty() ? 0 : 1;
+        outcomes[result.config()][result.status().ordinal()]++;
+        for (Count count : COUNTS) {
+            totals[count.ordinal()] += result.count(count);
+        }
+        for (Map.Entry<String, Long> mark : result.marks().entrySet()) {
+            MarkTally tally = marks.computeIfAbsent(mark.getKey(), name -> new MarkTally());
+            tally.hits += mark.getValue();
+            tally.seedsThatHit += mark.getValue() > 0 ? 1 : 0;
+            tally.seedsThatCould++;
+        }
+        Failure failure = result.failure();
+        if (failure != null) {
+            failing.add(result.seed());
+            checks.computeIfAbsent(failure.check(), check -> new FailedCheck(result, failure))
+                    .add(result, failure);
+        }
         Configuration configuration = new Configuration(result.config());
         builtInStores.add(configuration.journalStore() ? "journal store" : "heap store");
         idle.removeIf(fault ->
@@ -89,19 +130,9 @@ public final class ChaosResults implements Results<SeedResult> {
     }
 
     @Override
-    public long seeds() {
-        return summary.seeds();
-    }
-
-    @Override
-    public long failed() {
-        return summary.failed();
-    }
-
-    @Override
     public String examples(String subject) {
         StringBuilder text = new StringBuilder();
-        for (FailedCheck check : summary.failedChecks()) {
+        for (FailedCheck check : checks.values()) {
             SeedResult result = check.earliest();
             Configuration configuration = new Configuration(result.config());
             text.append(ChaosText.heading(subject, result.seed(), configuration, result.steps(), result.world()))
@@ -111,13 +142,18 @@ public final class ChaosResults implements Results<SeedResult> {
         return text.toString();
     }
 
+    /** What the seeds did not reach, if anything. */
     @Override
     public String remarks() {
-        return summary.remarks();
+        StringBuilder missed = new StringBuilder();
+        for (String name : marks().keySet()) {
+            missed.append(hits(name) == 0 && seeds() > 1 ? " " + name : "");
+        }
+        return (missed.isEmpty() ? "" : "Marks that no seed hit:" + missed + "\n") + endedEarly();
     }
 
     @Override
-    public String tested(RunIdentity run) {
+    protected String tested(RunIdentity run) {
         String changed = run.arguments().contains("--class-path ") ? ", with classes from --class-path" : "";
         StringBuilder text = new StringBuilder("Tested: ")
                 .append(
@@ -136,11 +172,38 @@ public final class ChaosResults implements Results<SeedResult> {
 
     @Override
     public String verdict() {
-        return summary.verdict();
+        return failed() == 0
+                ? "all ok (" + seeds() + " seed(s))\n"
+                : "Failing seeds: " + failing + "\n" + failed() + " of " + seeds() + " seed(s) failed\n";
     }
 
     @Override
-    public Findings findings(String subject) {
-        return ChaosFindings.of(summary, subject, shrunkBySeed);
+    protected Findings findings(String subject) {
+        return ChaosFindings.of(this, subject, shrunkBySeed);
+    }
+
+    long seeds(int config, Status status) {
+        return outcomes[config][status.ordinal()];
+    }
+
+    long total(Count count) {
+        return totals[count.ordinal()];
+    }
+
+    SortedMap<String, MarkTally> marks() {
+        return new TreeMap<>(marks);
+    }
+
+    /** A line about the seeds that bit rot ended, if there are any. */
+    String endedEarly() {
+        return endedEarly == 0
+                ? ""
+                : "Ended early by bit rot: " + endedEarly + " seed(s): " + hits("rot.refused") + " refused, "
+                        + hits("rot.older-version") + " older version, " + hits("rot.absent") + " absent\n";
+    }
+
+    private long hits(String mark) {
+        MarkTally tally = marks.get(mark);
+        return tally == null ? 0 : tally.hits;
     }
 }
