@@ -30,9 +30,4 @@ public final class CannotRunException extends RuntimeException {
             throw new CannotRunException(option + " must be " + range + ", not " + value);
         }
     }
-
-    /** For a number that is 0 when it was not given. */
-    public static void requireAtMost(String option, long value, long most) {
-        requireWithin(option, value == 0 ? 1 : value, 1, most);
-    }
 }

@@ -53,12 +53,12 @@ public final class FileTrees {
      * Copies a directory with its holes, hard links, modes, times and extended attributes, into {@code to}, which may exist.
      * Symbolic links are copied as they are, so one may lead back to the original. Sockets and pipes are left out.
      */
-    public static void copy(Path from, Path to, Runnable afterEachFile) throws IOException {
-        copy(from, to, Set.of(), afterEachFile);
+    public static void copy(Path from, Path to) throws IOException {
+        copy(from, to, Set.of());
     }
 
     /** The same, without the paths in {@code leftOut}, which are relative to {@code from}. */
-    public static void copy(Path from, Path to, Set<Path> leftOut, Runnable afterEachFile) throws IOException {
+    public static void copy(Path from, Path to, Set<Path> leftOut) throws IOException {
         Path root = from.toRealPath();
         requireNoMountIn(root, leftOut);
         Map<Object, Path> copies = new HashMap<>();
@@ -86,7 +86,6 @@ public final class FileTrees {
                         copyData(source, copy);
                         copyAttributes(source, copy);
                     }
-                    afterEachFile.run();
                 }
                 return FileVisitResult.CONTINUE;
             }

@@ -67,7 +67,7 @@ class DirectoryImageTest {
     void aStateAndACopyKeepAllOfIt() throws IOException {
         DirectoryImage image = DirectoryImage.read(original);
         image.writeTo(temporary.resolve("state"));
-        FileTrees.copy(original, temporary.resolve("copy"), () -> {});
+        FileTrees.copy(original, temporary.resolve("copy"));
         for (String name : List.of("state", "copy")) {
             assertThat(DirectoryImage.read(temporary.resolve(name)).hash()).isEqualTo(image.hash());
             assertThat(image.differenceFrom(temporary.resolve(name), path -> false))

@@ -152,7 +152,7 @@ public abstract class Campaign {
         }
         Path original = Files.move(
                 target.dir(), target.dir().resolveSibling(target.dir().getFileName() + "-original"));
-        FileTrees.copy(original, target.dir(), () -> {});
+        FileTrees.copy(original, target.dir());
         T result = work.get();
         FileTrees.delete(target.dir());
         Files.move(original, target.dir());

@@ -156,7 +156,7 @@ final class FlakeyCampaign extends Campaign {
     /** The image goes on any exit, so the evidence moves out of it. */
     private Round.Failure keep(String reason, Target target, long number) throws IOException {
         Target kept = Target.of(path("round-" + number), engine);
-        FileTrees.copy(target.dir(), kept.dir(), () -> {});
+        FileTrees.copy(target.dir(), kept.dir());
         Files.move(target.ledger(), kept.ledger());
         return failure(reason, kept, cutAt);
     }

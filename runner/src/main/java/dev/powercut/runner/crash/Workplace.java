@@ -116,7 +116,7 @@ public final class Workplace implements AutoCloseable {
         if (start.equals(DirectoryImage.EMPTY)) {
             Files.createDirectory(recorded());
         } else {
-            FileTrees.copy(states.resolve("start"), recorded(), () -> {});
+            FileTrees.copy(states.resolve("start"), recorded());
         }
     }
 

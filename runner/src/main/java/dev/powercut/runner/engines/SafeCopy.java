@@ -35,7 +35,7 @@ record SafeCopy(Path original, Path copy, List<Path> disks) {
                 .filter(disk -> !disk.equals(part))
                 .map(part::relativize)
                 .collect(Collectors.toSet());
-        FileTrees.copy(source, copy.resolve(part), otherDisks, () -> {});
+        FileTrees.copy(source, copy.resolve(part), otherDisks);
         for (Path path : FileTrees.all(copy.resolve(part))) {
             if (Files.isSymbolicLink(path)) {
                 requireHarmless(copy.relativize(path));

@@ -135,7 +135,7 @@ final class SteeredDisks implements AutoCloseable {
                     .map(disk -> own.relativize(RawNames.path(disk)))
                     .filter(other -> !other.toString().isEmpty())
                     .collect(Collectors.toSet());
-            FileTrees.copy(directory(volume).resolve(own), left().resolve(own), others, () -> {});
+            FileTrees.copy(directory(volume).resolve(own), left().resolve(own), others);
         }
     }
 

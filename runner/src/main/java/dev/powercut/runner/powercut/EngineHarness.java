@@ -149,7 +149,7 @@ final class EngineHarness implements Harness {
             KeptFinding kept = finding.kept().isEmpty() ? null : KeptFinding.load(Path.of(finding.kept()));
             if (kept != null && !brokenIn(kept).orElse("").contains("no answer")) {
                 Workspace.discard(workplace.recorded());
-                FileTrees.copy(kept.data(), workplace.recorded(), () -> {});
+                FileTrees.copy(kept.data(), workplace.recorded());
                 opening(workplace.recorded(), keeper.load(kept)).run(step -> {});
             }
         }

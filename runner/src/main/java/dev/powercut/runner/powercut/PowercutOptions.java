@@ -1,6 +1,6 @@
 package dev.powercut.runner.powercut;
 
-import static dev.powercut.oracle.CannotRunException.requireAtMost;
+import static dev.powercut.oracle.CannotRunException.requireWithin;
 
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Promise;
@@ -27,7 +27,7 @@ record PowercutOptions(EngineOptions engine, Shape.Fixed fixed, Promise promise,
     PowercutOptions {
 
         ValueSizes sizes = Objects.requireNonNullElse(fixed.sizes(), Shape.USUAL_SIZES);
-        requireAtMost("--value-size", sizes.max(), LONGEST_VALUE);
+        requireWithin("--value-size", sizes.max(), 1, LONGEST_VALUE);
         double bytes = fixed.operations() * sizes.mean();
         if (bytes > MOST_VALUE_BYTES) {
             throw new CannotRunException("--ops and --value-size come to more than 1 GiB of values; lower one of them");

@@ -110,7 +110,7 @@ public final class ReadOnlyCopy implements Closeable {
         if (workspace.root().startsWith(from)) {
             throw new CannotRunException("cannot copy " + from + " into itself: set java.io.tmpdir to another place");
         }
-        FileTrees.copy(from, to, () -> {});
+        FileTrees.copy(from, to);
         covers.put(from, to);
         for (Path link : FileTrees.all(to)) {
             Path source = from.resolve(to.relativize(link));

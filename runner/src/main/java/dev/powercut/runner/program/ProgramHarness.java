@@ -107,7 +107,7 @@ final class ProgramHarness implements Harness {
                 KeptFinding kept = finding.kept().isEmpty() ? null : KeptFinding.load(Path.of(finding.kept()));
                 if (kept != null && !Boolean.parseBoolean(kept.get(KeptProgram.FATAL))) {
                     Workspace.discard(workplace.recorded());
-                    FileTrees.copy(kept.data(), workplace.recorded(), () -> {});
+                    FileTrees.copy(kept.data(), workplace.recorded());
                     callHere(options.program().command());
                     if (!kept.get("then").isEmpty()) {
                         Stream.of(kept.get("then"), options.program().command())

@@ -67,7 +67,7 @@ class SupervisedFilesTest {
             file.seek(5L << 30);
             file.write('a');
         }
-        FileTrees.copy(from, temporary.resolve("start"), () -> {});
+        FileTrees.copy(from, temporary.resolve("start"));
         LiveFiles files =
                 new LiveFiles(new FileSystemModel(DirectoryImage.read(temporary.resolve("start")), path -> false));
         files.write(files.get("f"), 1 << 20, new byte[] {'b'});

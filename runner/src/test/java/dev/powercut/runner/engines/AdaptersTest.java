@@ -54,7 +54,7 @@ class AdaptersTest extends KeepsContextLoader {
     @ParameterizedTest
     @CsvSource({"rocksdb,ROCKSDB", "jdbc,SQLITE"})
     void aDirectoryOfTheFirstReleaseOpensWholeAndTakesWrites(String name, Library library) throws Exception {
-        FileTrees.copy(Project.testClasses().resolve("released/adapters/" + name), temp, () -> {});
+        FileTrees.copy(Project.testClasses().resolve("released/adapters/" + name), temp);
         EngineFactory factory = EngineFactory.of(spec(name, library, Map.of()));
 
         try (KeyValueEngine engine = factory.open(temp)) {

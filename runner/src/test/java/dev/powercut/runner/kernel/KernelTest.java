@@ -134,7 +134,7 @@ class KernelTest {
         try (CleanupShell shell =
                 new CleanupShell("umount \"$to\"", Map.of("from", temporary + "/real", "to", mount.toString()))) {
             shell.run("mount --bind \"$from\" \"$to\"");
-            assertThatThrownBy(() -> FileTrees.copy(ours, temporary.resolve("copy"), () -> {}))
+            assertThatThrownBy(() -> FileTrees.copy(ours, temporary.resolve("copy")))
                     .hasMessageContaining("a b: something is mounted");
             assertThatThrownBy(() -> FileTrees.delete(ours)).isInstanceOf(FileSystemException.class);
             assertThat(ours.resolve("z")).doesNotExist();

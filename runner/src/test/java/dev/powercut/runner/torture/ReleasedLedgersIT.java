@@ -29,7 +29,7 @@ class ReleasedLedgersIT {
         Path dir = parent.resolve(name);
         Path fixture =
                 Path.of(getClass().getResource("/released/ledgers/" + name).toURI());
-        FileTrees.copy(fixture, dir, () -> {});
+        FileTrees.copy(fixture, dir);
         List<String> options = Run.words(
                 "--dir",
                 dir,

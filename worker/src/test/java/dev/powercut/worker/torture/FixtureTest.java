@@ -17,7 +17,7 @@ class FixtureTest {
 
     @Test
     void versionOneStillVerifiesAndTakesMoreWrites() throws Exception {
-        FileTrees.copy(Path.of(getClass().getResource("/forge-store-v1").toURI()), dir, () -> {});
+        FileTrees.copy(Path.of(getClass().getResource("/forge-store-v1").toURI()), dir);
         Target target = Target.of(dir, EngineSpec.FORGE);
         Verification before = new Verify(target, LedgerReplay.NO_CUT, stage -> {}).run();
         assertThat(before.findings()).isEmpty();
