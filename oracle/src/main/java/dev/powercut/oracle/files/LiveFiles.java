@@ -1,7 +1,5 @@
 package dev.powercut.oracle.files;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.powercut.oracle.files.FileCall.Entry;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.image.Attributes;
@@ -167,36 +165,20 @@ public final class LiveFiles {
         return new Node(nextId++, FileType.FILE, "", attributes, directory.volume());
     }
 
-    public Node createUnnamed(int mode) {
-        return createUnnamed(Node.ROOT, Attributes.of(mode));
-    }
-
-    public Node createUnnamed() {
-        return createUnnamed(Node.ANY_MODE);
-    }
-
     public Node create(String path, Attributes attributes) {
         return make(path, FileType.FILE, "", attributes);
     }
 
-    public Node create(String path, int mode) {
-        return create(path, Attributes.of(mode));
-    }
-
     public Node create(String path) {
-        return create(path, Node.ANY_MODE);
+        return create(path, Attributes.of(Node.ANY_MODE));
     }
 
     public Node mkdir(String path, Attributes attributes) {
         return make(path, FileType.DIRECTORY, "", attributes);
     }
 
-    public Node mkdir(String path, int mode) {
-        return mkdir(path, Attributes.of(mode));
-    }
-
     public Node mkdir(String path) {
-        return mkdir(path, Node.ANY_MODE);
+        return mkdir(path, Attributes.of(Node.ANY_MODE));
     }
 
     public void symlink(String target, String path) {
@@ -327,17 +309,6 @@ public final class LiveFiles {
             }
         }
         chmod(node, attributes.mode());
-    }
-
-    public void setXattr(Node node, String name, byte[] value) {
-        if (!Attributes.isKept(name)) {
-            throw new IllegalArgumentException("no state has the extended attribute " + RawNames.quote(name));
-        }
-        add(new FileCall.Xattr(node, pathOf(node), name, new String(value, ISO_8859_1), Node.ANY_MODE));
-    }
-
-    public void removeXattr(Node node, String name) {
-        add(new FileCall.Xattr(node, pathOf(node), name, null, Node.ANY_MODE));
     }
 
     /** A modification time that the program set. */

@@ -10,6 +10,7 @@ import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.DirectoryImage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ class ExplorerTest {
             Arrays.fill(content, (byte) (saves.size() + 1));
             files.mark(Milestone.Kind.BEGIN.mark(saves.size()));
             int began = files.point();
-            Node file = files.create(temporary, 0644);
+            Node file = files.create(temporary, Attributes.of(0644));
             files.write(file, 0, content.clone());
             if (syncsData) {
                 files.sync(Sync.Kind.FSYNC, file, files.point());

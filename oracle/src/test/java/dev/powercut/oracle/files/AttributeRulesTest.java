@@ -4,8 +4,11 @@ import static dev.powercut.oracle.files.Profile.EXT4;
 import static dev.powercut.oracle.files.Profile.POSIX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.Inode;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -15,21 +18,21 @@ class AttributeRulesTest extends ModelFixture {
     @ParameterizedTest
     @EnumSource(names = {"EXT4", "XFS", "POSIX"})
     void anFsyncMakesThemDurableAndAnFdatasyncDoesNot(Profile profile) {
-        Node file = files.create("f", 0600);
+        Node file = files.create("f", Attributes.of(0600));
         syncEverything();
         files.chmod(file, 0644);
         fdatasync(file);
         assertThat(outcomes(profile)).containsExactly("600{}", "644{}");
-        files.setXattr(file, "user.a", new byte[] {'b'});
+        files.setAttributes(file, new Attributes(files.mode(file), new TreeMap<>(Map.of("user.a", "b"))));
         fsync(file);
         assertThat(outcomes(profile)).containsExactly("644{user.a=b}");
-        files.removeXattr(file, "user.a");
+        files.setAttributes(file, Attributes.of(files.mode(file)));
         assertThat(outcomes(profile)).containsExactly("644{user.a=b}", "644{}");
     }
 
     @Test
     void theyAreOrderedWithNamesOnlyByAJournal() {
-        Node file = files.create("t", 0600);
+        Node file = files.create("t", Attributes.of(0600));
         files.chmod(file, 0644);
         rename("t", "f");
         fsync(Node.ROOT);

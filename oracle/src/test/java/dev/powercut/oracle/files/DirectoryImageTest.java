@@ -15,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -79,9 +80,9 @@ class DirectoryImageTest {
     @Test
     void aDifferenceNamesTheFileAndWhatDiffers() throws IOException {
         LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
-        Node file = files.create("f", 0600);
+        Node file = files.create("f", Attributes.of(0600));
         files.write(file, 0, new byte[] {1, 2});
-        files.setXattr(file, "user.a", new byte[] {1});
+        files.setAttributes(file, new Attributes(files.mode(file), new TreeMap<>(Map.of("user.a", "\1"))));
         files.link(file, "g");
         files.symlink("f", "h");
         DirectoryImage image = files.model().intactAt(files.point());

@@ -3,6 +3,7 @@ package dev.powercut.oracle.files;
 import static dev.powercut.oracle.files.Profile.EXT4;
 import static dev.powercut.oracle.files.Profile.POSIX;
 
+import dev.powercut.oracle.image.Attributes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -128,7 +129,7 @@ class NameRulesTest extends ModelFixture {
     void aMoveFromOutsideIsAtomicAndWaitsForItsNewDirectory(Profile profile) {
         durable("f", "a");
         files.create("g");
-        Node file = files.createUnnamed();
+        Node file = files.createUnnamed(Node.ROOT, Attributes.of(Node.ANY_MODE));
         write(file, 0, "b");
         fsync(file);
         files.moveIn(file, "f");

@@ -38,7 +38,8 @@ final class RandomCalls {
         RandomCalls calls = new RandomCalls(new LiveFiles(new FileSystemModel(start, path -> false)), real, random);
         for (String directory : List.of("d", "d/e")) {
             if (calls.files.find(directory) == null) {
-                calls.files.mkdir(directory, Attributes.modeOf(Files.createDirectory(real.resolve(directory))));
+                calls.files.mkdir(
+                        directory, Attributes.of(Attributes.modeOf(Files.createDirectory(real.resolve(directory)))));
             }
         }
         for (int i = 0; i < CALLS; i++) {
@@ -84,7 +85,7 @@ final class RandomCalls {
         String other = PATHS.get(random.below(PATHS.size()));
         Node file = files.find(path);
         if (file == null) {
-            files.create(path, Attributes.modeOf(Files.createFile(real.resolve(path))));
+            files.create(path, Attributes.of(Attributes.modeOf(Files.createFile(real.resolve(path)))));
         } else if (random.oneIn(8)) {
             files.rename(path, other, false);
             Files.move(real.resolve(path), real.resolve(other), ATOMIC_MOVE);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.files.FileCall.Write;
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.Bytes;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
@@ -15,6 +16,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -57,13 +60,13 @@ class SavedCrashTest {
 
     private static SavedCrash oneOfEachCall() {
         LiveFiles files = new LiveFiles(new FileSystemModel(path -> false));
-        Node file = files.create("f\u00ff", 0600);
+        Node file = files.create("f\u00ff", Attributes.of(0600));
         files.store(file, 1, new byte[] {2});
         files.resize(file, "truncate", 9000);
         files.erase(file, 4096, 8192);
         files.chmod(file, 0644);
-        files.setXattr(file, "user.a", new byte[] {-1});
-        files.removeXattr(file, "user.a");
+        files.setAttributes(file, new Attributes(files.mode(file), new TreeMap<>(Map.of("user.a", "\u00ff"))));
+        files.setAttributes(file, Attributes.of(files.mode(file)));
         files.symlink("target", "g");
         files.rename("f\u00ff", "g", false);
         files.msync(file, 0, 4096, 2);

@@ -10,6 +10,7 @@ import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Attributes;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +34,7 @@ class FileJudgeTest {
 
     /** All or nothing, but not durable. */
     private void save(String path, String text) {
-        Node file = files.create("tmp", 0644);
+        Node file = files.create("tmp", Attributes.of(0644));
         files.write(file, 0, text.getBytes(UTF_8));
         files.sync(FileCall.Sync.Kind.FSYNC, file, files.point());
         files.rename("tmp", path, false);
@@ -82,10 +83,10 @@ class FileJudgeTest {
 
     @Test
     void aRemovedNameMayServeAsATemporaryOneLater() {
-        syncedStep(() -> files.create("lock", 0644));
+        syncedStep(() -> files.create("lock", Attributes.of(0644)));
         syncedStep(() -> files.unlink("lock"));
         step(() -> {
-            files.write(files.create("lock", 0644), 0, new byte[] {1});
+            files.write(files.create("lock", Attributes.of(0644)), 0, new byte[] {1});
             files.unlink("lock");
         });
 

@@ -18,6 +18,7 @@ import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.RunPlan;
+import dev.powercut.runner.process.WorkerPool;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedCommand;
 import dev.powercut.runner.report.SeedFeed;
@@ -45,14 +46,17 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
     private final Option<Path> replay =
             options.path("--replay", "FILE", Use.INPUT, null, "Run a saved schedule in this process.");
     private final SimulationOptions simulation = new SimulationOptions(options);
-    private final Option<Integer> jobs =
-            options.integer("--jobs", "N", null, "Workers at a time. Default: one per core.");
+    private final Option<Integer> jobs = options.integer(
+                    "--jobs", "N", null, "Workers at a time. Default: one per core.")
+            .between(1, WorkerPool.MOST_WORKERS);
     private final Option<Boolean> reuse =
             options.flag("--reuse-workers", "A worker runs many seeds in turn. Faster, with the same results.");
-    private final Option<Integer> timeout =
-            options.integer("--timeout", "SECONDS", null, "Per seed. Default: 40, and 1 per 500 steps.");
-    private final Option<Integer> heap =
-            options.integer("--heap", "MIB", WorkerSettings.STANDARD_HEAP_MIB, "A worker's heap.");
+    private final Option<Integer> timeout = options.integer(
+                    "--timeout", "SECONDS", null, "Per seed. Default: 40, and 1 per 500 steps.")
+            .atLeast(1);
+    private final Option<Integer> heap = options.integer(
+                    "--heap", "MIB", WorkerSettings.STANDARD_HEAP_MIB, "A worker's heap.")
+            .between(32, 1 << 20);
     private final Option<Boolean> verbose =
             options.flag("-v", "Trace each operation, disk request and fate of a write, one seed at a time.");
 

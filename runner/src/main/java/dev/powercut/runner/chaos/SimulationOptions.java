@@ -5,6 +5,7 @@ import static dev.powercut.oracle.CannotRunException.refuseIf;
 import dev.powercut.oracle.Labelled;
 import dev.powercut.oracle.chaos.world.ChaosFault;
 import dev.powercut.oracle.chaos.world.ChaosOptions;
+import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.oracle.chaos.world.Knob;
 import dev.powercut.oracle.chaos.world.Worlds;
 import dev.powercut.reports.run.RunType;
@@ -44,8 +45,10 @@ final class SimulationOptions {
     SimulationOptions(Options options) {
         store = options.text("--store", "CLASS", null, "Your own BlockStore. Default: the two built-in ones.");
         classPath = options.text("--class-path", "PATH", "", "Where that class is, as java reads a class path.");
-        steps = options.integer("--steps", "N", ChaosOptions.STANDARD_STEPS, "Steps per seed.");
-        config = options.integer("--config", "N", null, "One of the configurations below. Default: seed mod 24.");
+        steps = options.integer("--steps", "N", ChaosOptions.STANDARD_STEPS, "Steps per seed.")
+                .between(1, ChaosOptions.MOST_STEPS);
+        config = options.integer("--config", "N", null, "One of the configurations below. Default: seed mod 24.")
+                .between(0, Configuration.COUNT - 1);
         plain = options.flag("--plain", "Every seed runs in the standard world, as seeds 0-48 do by default.");
         swarm = options.flag(
                 "--swarm",
@@ -82,7 +85,8 @@ final class SimulationOptions {
             }
         }
         Set<ChaosFault> extra = faults.isGiven() ? ChaosFault.parseList(faults.get()) : Set.of();
-        Worlds worlds = Worlds.of(plain.get(), swarm.get());
+        swarm.refuseWith(plain);
+        Worlds worlds = plain.get() ? Worlds.PLAIN : swarm.get() ? Worlds.SWARM : Worlds.DEFAULT;
         return new StoreTester(choice, new ChaosOptions(steps.get(), config.orNull(), worlds, given, extra));
     }
 

@@ -13,6 +13,7 @@ import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Loss;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.runner.process.SystemTool;
@@ -76,7 +77,7 @@ class KernelTest {
 
     @Test
     void theSearchFindsNoCrashThatLosesWhatWasSynced() throws IOException {
-        Node file = files.create("f", 0600);
+        Node file = files.create("f", Attributes.of(0600));
         files.sync(Sync.Kind.EVERYTHING, Node.ROOT, files.point());
         files.write(file, 0, letters('a', 10));
         files.model().intactAt(2).writeTo(temporary.resolve("empty"));

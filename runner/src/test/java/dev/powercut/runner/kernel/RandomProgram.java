@@ -5,9 +5,13 @@ import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.LiveFiles;
 import dev.powercut.oracle.files.Node;
 import dev.powercut.oracle.files.Profile;
+import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A short seeded program of file calls, on a few names, so that its calls get in each other's way. */
 final class RandomProgram {
@@ -35,12 +39,12 @@ final class RandomProgram {
 
     private void makeStart(boolean twoDisks) {
         if (twoDisks || !random.oneIn(3)) {
-            files.mkdir("d", 0755);
+            files.mkdir("d", Attributes.of(0755));
         }
         for (int i = random.below(4); i > 0; i--) {
             String path = newPath();
             if (files.find(path) == null) {
-                files.write(files.create(path, 0644), 0, data(random.between(1, 3 * PAGE)));
+                files.write(files.create(path, Attributes.of(0644)), 0, data(random.between(1, 3 * PAGE)));
             }
         }
         files = new LiveFiles(new FileSystemModel(
@@ -59,7 +63,7 @@ final class RandomProgram {
             if (random.oneIn(12)) {
                 files.symlink("target", path + ".link" + letters++);
             } else if (random.oneIn(2)) {
-                files.create(path, 0644);
+                files.create(path, Attributes.of(0644));
             }
         } else if (kind < 7) {
             changeName(path, file);
@@ -79,7 +83,7 @@ final class RandomProgram {
         String other = DIRECTORIES.get(random.between(1, 3));
         if (files.find(path) == null) {
             if (hasParent(path)) {
-                files.mkdir(path, 0755);
+                files.mkdir(path, Attributes.of(0755));
             }
         } else if (files.model().disks().contains(path)) {
             files.syncfs(files.get(random.oneIn(2) ? path : ""), files.point());
@@ -117,7 +121,11 @@ final class RandomProgram {
         if (random.oneIn(2)) {
             files.chmod(node, 0700 + random.below(0100));
         } else {
-            files.setXattr(node, "user.a", data(3));
+            files.setAttributes(
+                    node,
+                    new Attributes(
+                            files.mode(node),
+                            new TreeMap<>(Map.of("user.a", HexFormat.of().formatHex(data(3))))));
         }
     }
 

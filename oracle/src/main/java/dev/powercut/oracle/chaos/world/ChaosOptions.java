@@ -1,7 +1,5 @@
 package dev.powercut.oracle.chaos.world;
 
-import static dev.powercut.oracle.CannotRunException.requireWithin;
-
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,10 +19,7 @@ public record ChaosOptions(
     public static final int MOST_STEPS = 1_000_000_000;
 
     public ChaosOptions {
-        requireWithin("--steps", steps, 1, MOST_STEPS);
-        if (config != null) {
-            requireWithin("--config", config, 0, Configuration.COUNT - 1);
-        }
+
         World.checkWeights(knobs);
     }
 
