@@ -12,7 +12,7 @@
   open it again:  java -jar runner.jar torture powercut --open out/finding-1 --engine SmallLog.java --set flaw=no-checksum
   repeat the run: java -jar runner.jar torture powercut --seed 2 --engine SmallLog.java --set flaw=no-checksum --ops 8 --keys 3 --states 40
 
-recorded 8 operations in 6 lives, 4 of them killed: 8 writes, 16 fsyncs, 0 renames, 0 unlinks
+recorded 8 operations over 6 opens, 4 of them ended by a kill: 8 writes, 16 fsyncs, 0 renames, 0 unlinks
 not tested: random states past the first 40 (raise --states)
 not tested: compaction, as far as can be seen: no file was renamed or unlinked (raise --ops)
 not tested: concurrent operations, failed writes, a full disk, and a disk that lies about fsync
@@ -34,7 +34,7 @@ display-name: Powercut > powercut SmallLog e81aeb4e > seed 2
   open it again:  java -jar runner.jar torture powercut --open out/finding-2 --engine SmallLog.java --set flaw=no-checksum
   repeat the run: java -jar runner.jar torture powercut --seed 1 --engine SmallLog.java --set flaw=no-checksum --ops 8 --keys 3 --states 40
 
-recorded 8 operations in 6 lives, 4 of them killed: 8 writes, 16 fsyncs, 0 renames, 0 unlinks
+recorded 8 operations over 6 opens, 4 of them ended by a kill: 8 writes, 16 fsyncs, 0 renames, 0 unlinks
 not tested: random states past the first 40 (raise --states)
 not tested: compaction, as far as can be seen: no file was renamed or unlinked (raise --ops)
 not tested: concurrent operations, failed writes, a full disk, and a disk that lies about fsync

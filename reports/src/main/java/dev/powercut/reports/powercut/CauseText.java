@@ -98,7 +98,13 @@ public final class CauseText<S extends Subject, V extends Violation> {
             lines.add("the same mistake shows in " + Texts.count(others, "more place")
                     + ", so the cause below has an id for each");
         }
+        lines.add("this mistake and its fix are in Powercut's docs/mistakes.md#" + section());
         return lines;
+    }
+
+    /** The manual's sections are called as ids begin. */
+    private String section() {
+        return cause.wasSeenLive() ? "wrong-answers" : cause.id().split("[:+]", 2)[0];
     }
 
     private List<String> losses(String event, Recording in, Crash cut) {
@@ -158,10 +164,11 @@ public final class CauseText<S extends Subject, V extends Violation> {
             return "recovery does not repair the incomplete write to " + pathOf(tear.call()) + " at call "
                     + (tear.call() + 1) + ": it must cut off a torn tail before anything is written after it";
         } else if (mistake instanceof Mistake.NotRecovered lost) {
-            return "the directory is right before " + reliance(lost.call()) + ", and wrong after it";
+            return "either the data was not yet in the files at " + reliance(lost.call())
+                    + ", or recovery overlooks it";
         } else if (mistake instanceof Mistake.WrongAfter wrong) {
-            return "the directory is right before " + call(wrong.call())
-                    + ", and wrong after it: either that call comes too early, or what it leaves is misread";
+            return "a crash is harmless before " + call(wrong.call())
+                    + ", and harmful after it: either that call comes too early, or recovery misreads what it leaves";
         } else if (mistake instanceof Mistake.UnfitForWriting unfit) {
             return crash.losses().isEmpty()
                     ? "recovery leaves the directory unfit for writing after " + call(unfit.call())

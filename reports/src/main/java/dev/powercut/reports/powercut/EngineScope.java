@@ -26,7 +26,7 @@ import java.util.function.ToLongFunction;
 public final class EngineScope {
     private EngineScope() {}
 
-    /** Such as {@code the promise durable, for puts, deletes and reads, by 1 writer}. */
+    /** Such as {@code --promise durable, for puts, deletes and reads, by 1 writer}. */
     public static String describe(Contract contract) {
         List<String> offers = new ArrayList<>(List.of("puts", "deletes", "reads"));
         Map<String, Boolean> optional = new LinkedHashMap<>();
@@ -36,7 +36,7 @@ public final class EngineScope {
         optional.put("scans", contract.scans());
         optional.put("compaction", contract.compacts());
         optional.entrySet().stream().filter(Map.Entry::getValue).forEach(each -> offers.add(each.getKey()));
-        return "the promise " + contract.promise() + ", for " + PowercutText.listed(offers) + ", by "
+        return "--promise " + contract.promise() + ", for " + PowercutText.listed(offers) + ", by "
                 + count(contract.writers(), "writer");
     }
 
@@ -84,7 +84,9 @@ public final class EngineScope {
                                 .replace('_', ' '))
                         .toList();
         if (!missed.isEmpty()) {
-            scope.untested().add("a kill " + String.join(", or ", missed) + ": no life had such a moment");
+            scope.untested()
+                    .add("a kill " + String.join(", or ", missed)
+                            + ", since no such moment came up (if the engine has any, raise --ops)");
         }
         PowercutResult.Calls calls = PowercutResult.Calls.in(
                 subjects.stream().map(EngineSubject::recording).toList());

@@ -40,8 +40,9 @@ public final class PowercutText {
             }
         }
         PowercutResult.Calls calls = result.calls();
-        String lives =
-                calls.lives() == 0 ? "" : " in " + calls.lives() + " lives, " + calls.kills() + " of them killed";
+        String lives = calls.lives() == 0
+                ? ""
+                : " over " + count(calls.lives(), "open") + ", " + calls.kills() + " of them ended by a kill";
         lines.add("recorded " + count(result.operations(), calls.lives() == 0 ? "step" : "operation") + lives + ": "
                 + count(calls.writes(), "write") + ", " + count(calls.fsyncs(), "fsync") + ", "
                 + count(calls.renames(), "rename") + ", " + count(calls.unlinks(), "unlink"));

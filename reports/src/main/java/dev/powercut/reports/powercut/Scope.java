@@ -29,7 +29,8 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
     public void addExploration(Explorer.Reach reach, List<Profile> profiles) {
         int missed = reach.situations() - reach.situationsTried();
         tested.add((missed == 0 ? "all " : String.format(Locale.ROOT, "%,d of ", reach.situationsTried()))
-                + count(reach.situations(), "situation") + " (a kind of loss, in a kind of call, on a kind of file)");
+                + count(reach.situations(), "situation")
+                + " (kinds of crash, such as a write to a log that is cut short)");
         if (missed > 0) {
             untested.add(count(missed, "situation") + ", all of which a run without --states tries");
         } else if (!reach.exhausted()) {
@@ -71,7 +72,8 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
                     "sync() or syncfs was called, which saves the whole file system and so hides a missing fsync. The `sync FILE` of uutils does that, where GNU's syncs only FILE");
         }
         if (mapped) {
-            untested.add("what a mapped page held between two looks, which come at each operation and each sync");
+            untested.add(
+                    "what a memory-mapped file held only for a moment: it is read at each operation and each sync, not in between");
         }
         if (withFaults) {
             tested.add("failed calls: "

@@ -90,7 +90,7 @@ class PowercutReportsTest {
                   open it again:  reopen
                   repeat the run: repeat
 
-                recorded 400 operations in 6 lives, 4 of them killed: 30 writes, 20 fsyncs, 1 rename, 0 unlinks
+                recorded 400 operations over 6 opens, 4 of them ended by a kill: 30 writes, 20 fsyncs, 1 rename, 0 unlinks
                 tested: this
                 note: red\\x1b[31m
                 not tested: the rest

@@ -79,6 +79,7 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
                 "",
                 "To test your own software, pick a command. Each has its own -h.",
                 "  Any program or script     torture program --step CMD",
+                "  An application's server   torture program --server CMD --step CMD --observe CMD",
                 "  A key-value engine        torture powercut --engine MyEngine.java",
                 "  A key-value server        torture powercut --server CMD --engine CLIENT",
                 "  A block store             --store CLASS --class-path PATH",

@@ -37,7 +37,7 @@ final class CrashFlags {
                 .between(1, CrashOptions.MOST_STATES);
         fileSystems =
                 options.text("--fs", "LIST", null, "Keep to the rules of ext4, xfs, btrfs or posix. Default: all.");
-        scratch = options.texts("--scratch", "GLOB", "Files that are rebuilt, to leave out.");
+        scratch = options.texts("--scratch", "GLOB", "Files that your software rebuilds, to leave out of every state.");
         faults = options.text(
                 "--faults", "LIST", null, "Also record with calls that fail: fsync-errors, write-errors or disk-full.");
         accept = options.path(

@@ -39,7 +39,10 @@ public final class PowercutCommand extends CrashCommand {
                 "torture powercut",
                 "The seed of the workloads and the cuts. Default: 1.",
                 "Records an engine, and opens it on the directories that a power loss could have left.");
-        footer("Exit status: 0 no finding, 1 findings, 2 could not judge.");
+        footer(
+                "For example: torture powercut --engine MyEngine.java",
+                "The guide is docs/your-engine.md, and docs/powercut.md explains each option.",
+                "Exit status: 0 no finding, 1 findings, 2 could not judge.");
     }
 
     private PowercutOptions given() {

@@ -58,7 +58,9 @@ public final class ProgramCommand extends CrashCommand {
                 "Records shell commands, and judges the directories that a power loss could have left.");
 
         footer(
+                "For example: torture program --setup 'echo old > config' --step 'echo new > tmp && mv tmp config'",
                 "Commands run in /bin/sh, in a new directory: $POWERCUT_DIR. $POWERCUT_CWD is the current one.",
+                "The guide is docs/programs.md, and docs/powercut.md explains each option.",
                 "Exit status: 0 no finding, 1 findings, 2 could not judge.");
     }
 
