@@ -39,7 +39,7 @@ public final class Fold {
     }
 
     /** Whether this one of the versions has a data block that the result does not take over. */
-    public boolean freesBlockOf(Version version) {
+    boolean freesBlockOf(Version version) {
         return version.hasBlock() && (isDelete() || version.location != result.location);
     }
 }

@@ -30,11 +30,11 @@ public final class FailedCheck {
         }
     }
 
-    public LowestSeeds seeds() {
+    LowestSeeds seeds() {
         return seeds;
     }
 
-    public List<Integer> configs() {
+    List<Integer> configs() {
         return List.copyOf(configs);
     }
 
@@ -44,7 +44,7 @@ public final class FailedCheck {
     }
 
     /** That of {@link #earliest}. */
-    public Failure failure() {
+    Failure failure() {
         return failure;
     }
 }

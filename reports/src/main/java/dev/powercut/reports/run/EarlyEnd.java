@@ -11,7 +11,7 @@ public enum EarlyEnd {
         this.note = note;
     }
 
-    public String note() {
+    String note() {
         return note;
     }
 }

@@ -11,7 +11,7 @@ public final class CampaignJson {
 
     private CampaignJson() {}
 
-    public static JsonFields of(Round round) {
+    static JsonFields of(Round round) {
         JsonFields line = JsonFields.ofType(ROUND)
                 .put("round", round.number())
                 .put("ok", round.failure() == null)
@@ -23,7 +23,7 @@ public final class CampaignJson {
         return round.failure() == null ? line : RecordJson.addTo(line, round.failure());
     }
 
-    public static Round read(JsonFields line) {
+    static Round read(JsonFields line) {
         if (line.flag("ok") == line.has("reason")) {
             throw new IllegalArgumentException("\"ok\" contradicts \"reason\"");
         }

@@ -34,7 +34,7 @@ public final class CampaignText {
     }
 
     /** The first findings of a failed round, and why it failed. */
-    public static List<String> findings(Round round) {
+    static List<String> findings(Round round) {
         List<Finding> findings = round.verification().findings();
         List<String> lines = new ArrayList<>(findings.stream()
                 .limit(FINDINGS_PER_ROUND)
@@ -50,7 +50,7 @@ public final class CampaignText {
         return lines;
     }
 
-    public static String failure(Round round) {
+    static String failure(Round round) {
         Round.Failure failure = requireNonNull(round.failure());
         List<String> lines = findings(round);
         lines.add("kept in " + failure.kept());

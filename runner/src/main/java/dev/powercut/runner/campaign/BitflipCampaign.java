@@ -25,7 +25,7 @@ public final class BitflipCampaign extends Campaign {
     private final int operations;
 
     /** The seed decides the fill and, with a round's number, its flip. */
-    public BitflipCampaign(CampaignOptions options, long seed, int operations) {
+    BitflipCampaign(CampaignOptions options, long seed, int operations) {
         super("bitflip", options, RunKind.FILL);
         this.target = Target.of(path("store"), engine);
         this.seed = seed;

@@ -43,7 +43,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rounds of one real fault, each with a verify. It stops at the first failure, and keeps that round's files. */
-public abstract class Campaign {
+abstract class Campaign {
     /** Enough to reach a compaction in most shapes. */
     private static final int CONTROL_OPERATIONS = 700;
 
@@ -72,7 +72,7 @@ public abstract class Campaign {
     }
 
     /** Call it once. Afterwards nothing is left but the evidence of a failure. */
-    public final void run(Iterator<Long> numbers, Listener listener) {
+    final void run(Iterator<Long> numbers, Listener listener) {
         try (workspace) {
             runRounds(numbers, listener);
             protection.notes().forEach(note -> listener.say("note: " + note));

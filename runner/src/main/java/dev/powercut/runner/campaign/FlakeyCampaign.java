@@ -38,7 +38,7 @@ final class FlakeyCampaign extends Campaign {
     private long cutAt;
 
     /** A {@code lying} disk drops writes one second in four. */
-    public FlakeyCampaign(CampaignOptions options, boolean lying) {
+    FlakeyCampaign(CampaignOptions options, boolean lying) {
         super("flakey", options, RunKind.FLAKEY);
         this.lying = lying;
         CannotRunException.refuseIf(

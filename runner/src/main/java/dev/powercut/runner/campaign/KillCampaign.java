@@ -35,7 +35,7 @@ final class KillCampaign extends Campaign {
      */
     public record Settings(int jobs, long maxBytes, long startBytes, boolean requirePhases) {}
 
-    public KillCampaign(CampaignOptions options, Settings settings) {
+    KillCampaign(CampaignOptions options, Settings settings) {
         super("kill", options, RunKind.FILL);
         this.settings = settings;
         List<Stage> phases = engine.has(Trait.PLAIN_WORKLOAD) ? PHASES : PLAIN_PHASES;

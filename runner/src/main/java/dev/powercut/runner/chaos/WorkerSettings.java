@@ -12,7 +12,7 @@ public record WorkerSettings(int jobs, boolean reuse, Duration timeout, int heap
     public static final int STANDARD_HEAP_MIB = 256;
 
     /** Far above what a seed needs, even on a busy machine: it only has to end a hang. */
-    public static Duration standardTimeout(int steps) {
+    static Duration standardTimeout(int steps) {
         return Duration.ofSeconds(40 + steps / 500);
     }
 }

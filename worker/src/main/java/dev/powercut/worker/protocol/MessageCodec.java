@@ -41,7 +41,7 @@ public final class MessageCodec {
         this.buffer = buffer;
     }
 
-    public static byte[] encode(@Nullable Object value) {
+    static byte[] encode(@Nullable Object value) {
         ByteBuffer buffer = new MessageCodec(ByteBuffer.allocate(1024)).add(value).buffer;
         return Arrays.copyOf(buffer.array(), buffer.position());
     }
@@ -71,7 +71,7 @@ public final class MessageCodec {
         return decode(message, type);
     }
 
-    public static <T> T decode(byte[] message, Class<T> type) {
+    static <T> T decode(byte[] message, Class<T> type) {
         try {
             return type.cast(new MessageCodec(ByteBuffer.wrap(message)).present());
         } catch (ReflectiveOperationException | RuntimeException e) {
