@@ -31,8 +31,14 @@ public record UserCommand(String script, Path workingDirectory, Map<String, Stri
     /** It runs in the subject's directory, with no input. */
     public static UserCommand of(String script, Path directory) {
         Map<String, String> variables = Map.of(
-                ShellProcess.DIRECTORY, RawNames.of(directory.toAbsolutePath()),
-                ShellProcess.CALLERS_DIRECTORY, RawNames.of(Path.of("").toAbsolutePath()));
+                // The shell works it out. To check ours, it would first ask for the directory's status, and so look at
+                // it.
+                "PWD",
+                "",
+                ShellProcess.DIRECTORY,
+                RawNames.of(directory.toAbsolutePath()),
+                ShellProcess.CALLERS_DIRECTORY,
+                RawNames.of(Path.of("").toAbsolutePath()));
         return new UserCommand(RawNames.raw(script), directory, variables, Path.of("/dev/null"));
     }
 

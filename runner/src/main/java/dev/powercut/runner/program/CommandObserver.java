@@ -5,13 +5,16 @@ import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.Observer;
 import dev.powercut.oracle.crash.Probe;
 import dev.powercut.oracle.image.DirectoryImage;
+import dev.powercut.oracle.image.Look;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.IntactOutputs;
+import dev.powercut.oracle.program.KnownAnswers;
 import dev.powercut.oracle.program.Program;
 import dev.powercut.oracle.program.ProgramSubject;
 import dev.powercut.oracle.program.ProgramViolation;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.worker.supervisor.Order;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -75,6 +78,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     /** Once so many strange results have come again with no neighbour, they are the program's. */
     private static final int MOST_RETRIES = 8;
 
+    /** To compare the findings with those that {@link KnownAnswers} leads to. */
+    private static final boolean RUNS_EVERY_STATE = Boolean.getBoolean("powercut.runEveryState");
+
     private final Duration timeout;
     private final Set<String> notes = new ConcurrentSkipListSet<>();
     private final List<StateRunner> runners = new ArrayList<>();
@@ -85,6 +91,7 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     private final ReadWriteLock turns = new ReentrantReadWriteLock(true);
 
     private final AtomicInteger retries = new AtomicInteger(MOST_RETRIES);
+    private final KnownAnswers<Seen> known = new KnownAnswers<>();
     private WorkControl control = first -> true;
 
     private volatile boolean oneByOne;
@@ -189,9 +196,20 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
                 if (probe == null) {
                     return;
                 }
-                observed.accept(probe, evidence(probe.subject(), observeBesideOthers(runner, probe)));
+                Seen seen = known.find(givenWith(probe), probe.image());
+                observed.accept(
+                        probe, evidence(probe.subject(), seen != null ? seen : observeBesideOthers(runner, probe)));
             }
         });
+    }
+
+    /** What a run depends on besides the directory: the work that follows, and what a check is told of the steps' output. */
+    private Object givenWith(Probe<ProgramSubject<IntactOutputs>> probe) {
+        boolean checks = program.check() != null;
+        boolean goesOn = probe.followUp() != 0;
+        return checks || goesOn
+                ? List.of(probe.subject().recording(), goesOn, checks ? probe.context() : 0)
+                : List.of();
     }
 
     private Evidence<ProgramViolation> evidence(ProgramSubject<IntactOutputs> subject, Seen seen) {
@@ -244,9 +262,17 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         lock.lock();
         try {
             runner.build(probe.image());
+            // A server or a worker lives on from one command to the next, with what it has read.
+            boolean watched = program.form() == Program.Form.SHELL && !RUNS_EVERY_STATE && known.isWorthWatching();
+            if (watched) {
+                runner.machine().order(new Order.WatchLooks());
+            }
             Seen seen = see(runner, probe, hangs.allowed(timeout)).withoutWords();
+            List<Look> looks = watched ? runner.machine().order(new Order.TakeLooks()) : null;
             if (seen.hung()) {
                 hangs.hung();
+            } else if (looks != null && isFamiliar(seen, probe.subject().baseline())) {
+                known.add(givenWith(probe), probe.image(), looks, seen);
             }
             return seen;
         } finally {

@@ -405,6 +405,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         super.describeScope();
         works.describeScope();
         context.scope().notes().addAll(observer.notes());
+
         if (!observer.hasBlamed()) {
             known.forEach(reason ->
                     context.scope().fallShort(reason + ", but no state that was opened shows it: raise --states"));

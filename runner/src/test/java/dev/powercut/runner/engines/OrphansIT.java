@@ -23,8 +23,8 @@ class OrphansIT {
         Path pids = dir.resolve("pids");
         String program = "setsid env -i sleep 99 & printf '%s\\n' $! $$ > " + pids + ".new; mv " + pids + ".new " + pids
                 + "; echo READY; exec sleep 99 #";
-        ProcessBuilder builder = new ProcessBuilder(
-                Run.jarCommand("torture", command, "--engine", "exec:" + program, "--timeout", 99, "--dir", "out"));
+        ProcessBuilder builder = new ProcessBuilder(Run.jarCommand(
+                "torture", command, "--engine", "exec:" + program, "--seeds", 1, "--timeout", 99, "--dir", "out"));
         Process runner = builder.directory(dir.toFile()).start();
         try {
             while (!Files.exists(pids) && runner.isAlive()) {

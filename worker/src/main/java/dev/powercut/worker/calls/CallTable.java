@@ -129,4 +129,9 @@ final class CallTable {
         filter.stopIfAnyBit(PKEY_MPROTECT, 2, MappingCalls.WRITABLE);
         return filter;
     }
+
+    /** Whether a machine that records nothing must handle it all the same. */
+    static boolean guardsNames(SystemCall call) {
+        return BY_NAME.contains(call) || call == OPEN || call == OPENAT || call == READLINK || call == READLINKAT;
+    }
 }

@@ -1,8 +1,10 @@
 package dev.powercut.worker.calls;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.powercut.engine.shell.SupervisedProcesses;
+import dev.powercut.oracle.image.Look;
 import dev.powercut.oracle.trace.FileEvent;
 import dev.powercut.oracle.trace.MarkCall;
 import dev.powercut.worker.linux.Errno;
@@ -12,6 +14,7 @@ import dev.powercut.worker.linux.SystemCall;
 import dev.powercut.worker.ptrace.CallFilter;
 import dev.powercut.worker.ptrace.Tracee;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +46,13 @@ public final class Calls {
     private final MappingCalls mappings;
     private final AioCalls aio;
     private final Rings rings;
+    private final String view;
+    private @Nullable Footprint footprint;
 
     /** Before a path, {@code view} leads into the machine's mount namespace; empty if that is ours */
     public Calls(Host host, Rules rules, String view) {
         this.rules = rules;
+        this.view = view;
         scene = new Scene(host, rules, view);
         gate = new Gate(scene, rules.recording(), this::handle);
         writes = new WriteCalls(scene, gate);
@@ -70,6 +76,22 @@ public final class Calls {
         if (caller.tracee.readCall()) {
             handle(caller);
         }
+    }
+
+    /** Starts a {@link Footprint}, for commands that get its filter. Only where nothing is recorded. */
+    public void watchLooks() {
+        footprint = new Footprint(scene.files, scene.territory, view);
+    }
+
+    public boolean watchesLooks() {
+        return footprint != null;
+    }
+
+    /** Ends the footprint. */
+    public List<Look> takeLooks() {
+        List<Look> looks = requireNonNull(footprint).looks();
+        footprint = null;
+        return looks;
     }
 
     /** Posts what has happened without a call. */
@@ -110,6 +132,9 @@ public final class Calls {
         SystemCall call = t.callsForeignly() ? null : SystemCall.withNumber(t.callNumber());
         if (call == null) {
             refuse(caller, t.callsForeignly() ? "of a 32-bit program" : "number " + t.callNumber());
+            return;
+        } else if (footprint != null && footprint.note(caller, call) && !CallTable.guardsNames(call)) {
+            t.resume();
             return;
         }
         switch (call) {

@@ -3,6 +3,7 @@ package dev.powercut.worker.calls;
 import dev.powercut.worker.linux.FileStatus;
 import dev.powercut.worker.linux.Linux;
 import dev.powercut.worker.linux.RawFiles;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a thread's path link by link. The kernel cannot do that for us: {@code /proc/self} would be our own. */
@@ -14,6 +15,7 @@ final class PathFinder {
 
     private final RawFiles files;
     private final Territory territory;
+    private final Consumer<String> passed;
 
     /** Before a path, it leads into the machine's mount namespace. */
     private final String view;
@@ -23,7 +25,9 @@ final class PathFinder {
     /** The link in {@code /proc} that the path has ended with. Its file need not have a name. */
     private @Nullable String lastDescriptor;
 
-    PathFinder(RawFiles files, Territory territory, String view) {
+    /** {@code passed} is told of each name on the way. */
+    PathFinder(RawFiles files, Territory territory, String view, Consumer<String> passed) {
+        this.passed = passed;
         this.files = files;
         this.territory = territory;
         this.view = view;
@@ -97,6 +101,7 @@ final class PathFinder {
 
     private String follow(Caller caller, String parent, String name) {
         String path = parent + "/" + name;
+        passed.accept(path);
         if (path.equals("/proc/self") || path.equals("/proc/thread-self")) {
             return "/proc/" + caller.tracee.id;
         }

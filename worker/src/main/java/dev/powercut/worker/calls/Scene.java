@@ -28,7 +28,7 @@ final class Scene {
     Scene(Host host, Rules rules, String view) {
         this.host = host;
         territory = new Territory(rules);
-        paths = new PathFinder(files, territory, view);
+        paths = new PathFinder(files, territory, view, passed -> {});
         inodes = new KnownFiles(host, files, territory, paths);
         outside = new OutsideFiles(rules, territory, path -> files.status(paths.handleOf(path), false));
         mapped = new MappedFiles(host, inodes, rules.directory());

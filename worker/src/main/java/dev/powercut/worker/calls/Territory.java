@@ -40,9 +40,12 @@ final class Territory {
     /** The path relative to the directory, if calls on it are recorded. */
     @Nullable
     String recorded(String path) {
-        return rules.recording() == null || !holds(path)
-                ? null
-                : path.substring(Math.min(path.length(), rules.directory().length() + 1));
+        return rules.recording() == null || !holds(path) ? null : relative(path);
+    }
+
+    /** For a path that the directory {@link #holds}. */
+    String relative(String path) {
+        return path.substring(Math.min(path.length(), rules.directory().length() + 1));
     }
 
     boolean isAbove(String path) {

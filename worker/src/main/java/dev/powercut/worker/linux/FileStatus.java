@@ -37,6 +37,10 @@ public record FileStatus(Id id, int mode, int links, long size, long modified) {
         return (mode & TYPE) == 0120000;
     }
 
+    public boolean isPipe() {
+        return (mode & TYPE) == 0010000;
+    }
+
     public boolean isBlockDevice() {
         return (mode & TYPE) == 0060000;
     }

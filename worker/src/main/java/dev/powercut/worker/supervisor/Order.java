@@ -1,5 +1,6 @@
 package dev.powercut.worker.supervisor;
 
+import dev.powercut.oracle.image.Look;
 import dev.powercut.worker.calls.OutsideFiles;
 import dev.powercut.worker.linux.Linux;
 import dev.powercut.worker.linux.SystemCall;
@@ -67,6 +68,23 @@ public sealed interface Order<R> {
         @Override
         public OutsideFiles.Report carryOut(Supervision machine) {
             return machine.calls.outside(linkTargets);
+        }
+    }
+
+    /** The commands that start from now on are watched, until {@link TakeLooks}. */
+    record WatchLooks() implements Order<Boolean> {
+        @Override
+        public Boolean carryOut(Supervision machine) {
+            machine.calls.watchLooks();
+            return true;
+        }
+    }
+
+    /** Answers with all that they have learnt of the directory. None of their processes may be left. */
+    record TakeLooks() implements Order<List<Look>> {
+        @Override
+        public List<Look> carryOut(Supervision machine) {
+            return machine.calls.takeLooks();
         }
     }
 

@@ -4,6 +4,7 @@ import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.trace.Intent;
 import dev.powercut.worker.calls.Caller;
 import dev.powercut.worker.calls.Calls;
+import dev.powercut.worker.calls.Footprint;
 import dev.powercut.worker.calls.Host;
 import dev.powercut.worker.linux.FileStatus;
 import dev.powercut.worker.linux.Linux;
@@ -109,6 +110,9 @@ public final class Supervision implements Host {
             if (child.errors() != null) {
                 pipes.add(shared.pump.open(
                         files, child.errors(), bytes -> outbox.send(new Notice.Printed(command, true, bytes))));
+            }
+            if (calls.watchesLooks()) {
+                child.puppet().install(Footprint.filter());
             }
             child.puppet().become(launch.words(), Starter.environmentOf(launch));
         } catch (IOException e) {
