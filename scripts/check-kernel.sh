@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
 # Checks the model of docs/file-systems.md against this kernel, in both directions, on loop images in /dev/shm.
-# It runs PROGRAMS programs on one disk, and a quarter as many on two.
+# It runs PROGRAMS seeded programs of up to 23 calls on one disk, and a quarter as many on two, with write-back of random
+# pages and commits in between. The power loss is a copy of the image at an instant when no write is under way. The model
+# must allow what that copy holds, under its file system and under posix. The other direction loses one change in the
+# model, and steers the kernel there as --confirm does.
 # Usage: check-kernel.sh [PROGRAMS [FILE-SYSTEM...]]. Needs root, e2fsprogs, xfsprogs and btrfs-progs.
 # Exits with 1 if a file system left anything that the model does not allow.
 source "$(dirname "$0")/common.sh"

@@ -2,7 +2,7 @@
 # Follows docs/junit.md word for word, as a new user would: from a git clone of this checkout's last commit, in a
 # project outside it. The build must be red on a missing fsync, and green once that is fixed.
 # Usage: scripts/separate-project.sh
-# It needs strace. The Gradle part runs if gradle is on the PATH. KEEP=1 keeps the files.
+# The Gradle part runs if gradle is on the PATH. KEEP=1 keeps the files.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)

@@ -26,7 +26,7 @@ class ManualIT {
     Path dir;
 
     @ParameterizedTest
-    @ValueSource(strings = {"chaos.md", "shrinking.md", "torture.md", "powercut.md"})
+    @ValueSource(strings = {"chaos.md", "recording.md", "torture.md", "powercut.md"})
     void commandsRunAsWritten(String page) throws IOException {
 
         Files.createSymbolicLink(dir.resolve("runner"), Project.root().resolve("runner"));
@@ -37,7 +37,7 @@ class ManualIT {
 
     @Test
     void linksLeadSomewhere() throws IOException {
-        List<Path> pages = new ArrayList<>(List.of(Project.root().resolve("README.md")));
+        List<Path> pages = new ArrayList<>(List.of(Project.root().resolve("README.md"), Project.root().resolve("CHANGELOG.md")));
         try (Stream<Path> docs = Files.list(Project.root().resolve("docs"))) {
             docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
         }

@@ -6,7 +6,7 @@ import dev.powercut.engine.api.StoreConfig;
 import dev.powercut.engine.block.StoreContext;
 import dev.powercut.engine.block.VersionedStore;
 
-/** The journal store. {@code docs/journal-store.md} has its format and its recovery rules. */
+/** The journal store. Its package describes its format and its recovery rules. */
 public final class JournalStore extends VersionedStore {
     /** Touches the disk only when it is formatted or opened. */
     public JournalStore(Disk disk, StoreConfig config, Marks marks) {

@@ -6,7 +6,7 @@ import dev.powercut.reports.json.RecordJson;
 import java.util.List;
 import java.util.Optional;
 
-/** The result of one seed as one line of JSON, and back. docs/powercut.md lists the fields. */
+/** The result of one seed as one line of JSON, and back. docs/reports.md lists the fields. */
 public final class PowercutJson {
     /** The value of the line's first field, {@code type}. */
     public static final String TYPE = "powercut";

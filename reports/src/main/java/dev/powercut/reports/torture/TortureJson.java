@@ -9,7 +9,7 @@ import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.json.JsonFields;
 import dev.powercut.reports.json.RecordJson;
 
-/** The results of fill, verify, corrupt and inspect as JSON. docs/torture.md lists the fields. */
+/** The results of fill, verify, corrupt and inspect as JSON. docs/reports.md lists the fields. */
 public final class TortureJson {
     private TortureJson() {}
 

@@ -52,7 +52,7 @@ final class PowercutSection implements Section {
                 Goal.atMost(0.1));
 
         Path example = bench.directory().resolve("engine.py");
-        Files.writeString(example, Manual.blocks("engines.md", "python").get(0));
+        Files.writeString(example, Manual.example("engine.py"));
         rate(bench, "`jdbc`", SQLITE, JDBC_STATES_A_CPU_SECOND);
         rate(bench, "the Python example", List.of("--engine", "exec:python3 " + example), EXEC_STATES_A_CPU_SECOND);
 

@@ -19,6 +19,11 @@ public final class Manual {
                 .toList();
     }
 
+    /** Returns a file of {@code docs/examples}. */
+    public static String example(String name) throws IOException {
+        return Files.readString(Project.root().resolve("docs/examples").resolve(name));
+    }
+
     /** Runs a block of shell commands, up to the first that fails, where {@code runner.jar} is the built jar. */
     public static Run run(String commands, Path directory) throws IOException {
         if (!Files.exists(directory.resolve("runner.jar"))) {

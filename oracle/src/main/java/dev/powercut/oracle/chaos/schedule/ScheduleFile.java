@@ -11,7 +11,46 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 
-/** The text form of a {@link SavedFailure}. docs/shrinking.md describes it. */
+/**
+ * The text form of a {@link SavedFailure}: UTF-8 of at most 16 MiB, in which blank lines and those that start with
+ * {@code #} are skipped.
+ *
+ * <pre>
+ * powercut-schedule 1
+ * seed 47
+ * check lost-object
+ * config 23
+ * set objects=1
+ * faults lying-fsync
+ * write object=0 offset=0 length=4096 dice=1254622509 wait=idle
+ * sync dice=723174688 wait=idle
+ * crash count=0 dice=489443255 wait=idle
+ * end f4f1a1377204c1958037a11d4ecfeca2aa11
+ * </pre>
+ *
+ * {@code seed} and {@code check} are for the reader. {@code config}, {@code store}, {@code set} and {@code faults} come
+ * before the steps, whose fields are:
+ *
+ * <pre>
+ * write, write-other, read            object, offset, length
+ * delete, no-op                       object
+ * rot-data                            object, offset
+ * stabilize                           count: how many of the oldest stabilizable versions
+ * stabilize-any, rollback-any         count: for how many objects the dice choose versions
+ * crash, process-crash, restart       count: how often the power fails again during the recovery
+ * format                              count: 1 if the power fails just after it
+ * fail- or hold-read, -write, -fsync  count: how many such requests pass first
+ * fail-any, stall-any                 count: 0 for a read, 1 for a write, 2 for an fsync
+ * damage                              count: how many bytes flip, each on a copy of the disk
+ * sync, rollback, list, reclaim, rot, audit, fill, finish and wait have none
+ * </pre>
+ *
+ * A step's {@code dice} decide latencies and fates until the next, so taking out one step does not change the luck of
+ * the others. {@code wait} is the number of disk events that run after it, or {@code idle} for all. A last word {@code
+ * in-reply} puts a call off until the next reply. A step waits until it can act, and does nothing if it never can, so any
+ * list of steps is valid. {@code end} has four hex digits for each line before it, the low 16 bits of its CRC32C, so a
+ * damaged file is refused with the first line that differs.
+ */
 public final class ScheduleFile {
     static final String MAGIC = "powercut-schedule";
     static final int FORMAT_VERSION = 1;
