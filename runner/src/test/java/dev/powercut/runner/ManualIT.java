@@ -37,7 +37,8 @@ class ManualIT {
 
     @Test
     void linksLeadSomewhere() throws IOException {
-        List<Path> pages = new ArrayList<>(List.of(Project.root().resolve("README.md"), Project.root().resolve("CHANGELOG.md")));
+        List<Path> pages = new ArrayList<>(
+                List.of(Project.root().resolve("README.md"), Project.root().resolve("CHANGELOG.md")));
         try (Stream<Path> docs = Files.list(Project.root().resolve("docs"))) {
             docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
         }

@@ -143,8 +143,7 @@ class ExecEngineTest extends KeepsContextLoader {
     @Test
     void theManualsProgramDoesAllThatItOffers() throws Exception {
         Programs.assumeRuns("python3 -c 'import sqlite3'");
-        Path source = Files.writeString(
-                temp.resolve("engine.py"), Manual.example("engine.py"));
+        Path source = Files.writeString(temp.resolve("engine.py"), Manual.example("engine.py"));
         EngineFactory factory = factory("python3 " + source);
         Map<String, byte[]> due;
 

@@ -37,8 +37,7 @@ class GuideIT {
     @Test
     void thePythonEnginePasses() throws IOException {
         Programs.assumeRuns("python3 -c 'import sqlite3'");
-        Files.writeString(
-                dir.resolve("engine.py"), Manual.example("engine.py"));
+        Files.writeString(dir.resolve("engine.py"), Manual.example("engine.py"));
 
         assertThat(Manual.run(Manual.blocks(REFERENCE, "sh").get(0), dir)
                         .expect(0)
