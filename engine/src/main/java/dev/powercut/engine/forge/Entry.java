@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param key one character for each byte
  * @param length of the whole record
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Entry(String key, boolean deleted, Segment segment, long offset, int length) {
     /** Returns the entry for the record under {@code reader}; null if it is no put or delete. */
     static @Nullable Entry at(LogReader reader, Segment segment) {

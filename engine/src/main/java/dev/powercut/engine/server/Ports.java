@@ -88,4 +88,13 @@ public final class Ports implements AutoCloseable {
     public void close() {
         ports.values().forEach(LoopbackPort::close);
     }
+
+    /** 0 if all are free. */
+    public int firstInUse() {
+        return ports.values().stream()
+                .filter(port -> !port.canBeReused())
+                .mapToInt(LoopbackPort::number)
+                .findFirst()
+                .orElse(0);
+    }
 }

@@ -61,7 +61,7 @@ public record CrashOptions(
         return chosen("--faults", List.of(Fault.values()), names);
     }
 
-    private static <T> List<T> chosen(String option, List<T> all, List<String> names) {
+    public static <T> List<T> chosen(String option, List<T> all, List<String> names) {
         return names.stream()
                 .flatMap(list -> Stream.of(list.split(",", -1)))
                 .map(name -> all.stream()

@@ -2,6 +2,7 @@ package dev.powercut.runner.engines;
 
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
+import dev.powercut.engine.shell.ShellProcess;
 import dev.powercut.reports.Secrets;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
@@ -30,6 +31,7 @@ public final class EngineOptions {
     private final Option<String> ready;
     private final Supplier<StartingState> start;
     private @Nullable EngineSpec spec;
+    private boolean portsStay;
 
     public EngineOptions(Options options) {
         engine = options.text("--engine", "ENGINE", DEFAULT_ENGINE, EngineSpec.CHOICES + ".");
@@ -103,11 +105,29 @@ public final class EngineOptions {
         refuseIf(engine.get().isBlank(), "--engine is empty");
         Map<String, String> values = new LinkedHashMap<>(settings.get());
         values.replaceAll((name, value) -> Secrets.admitSetting(name, value, System::getenv));
-        return new EngineSpec(engine.get(), ClassPath.parse(classPath.get()), values, server.orElse(""))
+        return new EngineSpec(engine.get(), ClassPath.parse(classPath.get()), values, serverCommand())
                 .withReady(ready.orElse(""));
     }
 
     private static boolean isSourceFile(EngineSpec spec) {
         return spec.engine().endsWith(".java") && !spec.isProgram();
+    }
+
+    public boolean hasServer() {
+        return server.isGiven();
+    }
+
+    /** A node's ports stay the same, so its setup may write them into a file. The command then names its port to no effect. */
+    private String serverCommand() {
+        String command = server.orElse("");
+        String setup = start.get().setup();
+        boolean isInAFile = portsStay && setup != null && setup.contains("{port}") && !command.contains("{port}");
+        return isInAFile ? ": {port}; " + ShellProcess.withoutShell(command) : command;
+    }
+
+    /** For a cluster. */
+    public EngineOptions whosePortsStay() {
+        portsStay = true;
+        return this;
     }
 }

@@ -4,6 +4,7 @@ import dev.powercut.oracle.CannotRunException;
 import dev.powercut.runner.campaign.CampaignCommand;
 import dev.powercut.runner.cli.Cli;
 import dev.powercut.runner.cli.Command;
+import dev.powercut.runner.cluster.ClusterCommand;
 import dev.powercut.runner.powercut.PowercutCommand;
 import dev.powercut.runner.program.ProgramCommand;
 import java.util.Arrays;
@@ -12,8 +13,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code torture}. It builds only the subcommand that was named, since each costs start-up time. */
 public final class TortureCommand {
-    public static final List<String> NAMES =
-            List.of("program", "powercut", "kill", "bitflip", "flakey", "fill", "verify", "corrupt", "inspect");
+    public static final List<String> NAMES = List.of(
+            "program", "powercut", "cluster", "kill", "bitflip", "flakey", "fill", "verify", "corrupt", "inspect");
 
     private TortureCommand() {}
 
@@ -51,6 +52,7 @@ public final class TortureCommand {
             case "inspect" -> new InspectCommand();
             case "kill", "bitflip", "flakey" -> CampaignCommand.named(name);
             case "powercut" -> new PowercutCommand();
+            case "cluster" -> new ClusterCommand();
             case "program" -> new ProgramCommand();
             default ->
                 throw new CannotRunException("torture takes one of " + String.join(", ", NAMES) + "; see torture -h");

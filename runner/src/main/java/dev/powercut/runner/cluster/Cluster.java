@@ -1,0 +1,180 @@
+package dev.powercut.runner.cluster;
+
+import dev.powercut.engine.server.Addresses;
+import dev.powercut.engine.shell.Patience;
+import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.Verdict;
+import dev.powercut.oracle.kv.WriterHistory;
+import dev.powercut.runner.process.Worker;
+import dev.powercut.runner.process.WorkerJvm;
+import dev.powercut.worker.cluster.ClientOrder;
+import dev.powercut.worker.cluster.ClientOrder.Complaint;
+import dev.powercut.worker.cluster.ClientOrder.Pace;
+import dev.powercut.worker.cluster.ClientPlan;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+
+/** Nodes and their clients, and the waits in which a finding can show. */
+final class Cluster implements AutoCloseable {
+    /** After a recovery a few writes must be taken. */
+    static final int FEW_WRITES = 4;
+
+    final List<ClusterNode> nodes;
+    private final ClusterOptions options;
+    private final Worker clients;
+    private ClientOrder.Tally tally = new ClientOrder.Tally(0, null, "");
+    private boolean readsThroughNodes;
+
+    Cluster(ClusterOptions options, List<ClusterNode> nodes, WorkerJvm jvm) {
+        this.options = options;
+        this.nodes = nodes;
+        clients = new Worker(jvm.shortLived());
+        clients.start();
+    }
+
+    <R> R tell(ClientOrder<R> order) {
+        return clients.call(order, Worker.PATIENCE).orCannotRun("drive the cluster's clients");
+    }
+
+    /** Starts all nodes, and their first client. */
+    void begin(Addresses addresses, long seed, List<WriterHistory.Call> earlier) throws BrokenPromise {
+        nodes.forEach(node -> node.start(options.patience()));
+        awaitReady(nodes);
+        ClientOrder.Connect connect = new ClientOrder.Connect(new ClientPlan(
+                options.engine(),
+                addresses,
+                seed,
+                options.promise(),
+                options.writers(),
+                options.fixed(),
+                options.readsMayLag(),
+                options.crash().timeout(),
+                earlier));
+        Patience patience = new Patience(options.patience());
+        ClientOrder.Greeting greeting = tell(connect);
+        for (; greeting.contract() == null; greeting = tell(connect)) {
+            requireAlive();
+            if (patience.isSpent()) {
+                throw takesNoWrite(greeting.trouble());
+            }
+            sleep(50);
+        }
+        readsThroughNodes = greeting.readsThroughNodes();
+    }
+
+    boolean readsThroughNodes() {
+        return readsThroughNodes;
+    }
+
+    long acknowledged() {
+        return tally.acknowledged();
+    }
+
+    void awaitReady(List<ClusterNode> some) throws BrokenPromise {
+        for (ClusterNode node : some) {
+            node.awaitReady(node.isExcused ? grace() : options.patience());
+        }
+    }
+
+    /** What a node gets that need not come back. */
+    private Duration grace() {
+        return options.crash().timeout().dividedBy(3);
+    }
+
+    /** Returns once so many more writes are acknowledged, or after a moment. The writers keep that pace. */
+    void write(Pace pace, long more) throws BrokenPromise {
+        tally = tell(new ClientOrder.Write(pace, acknowledged() + more));
+        if (tally.wrong() != null) {
+            throw BrokenPromise.of(tally.wrong(), 0);
+        }
+        requireAlive();
+    }
+
+    private void requireAlive() throws BrokenPromise {
+        for (ClusterNode node : nodes) {
+            node.requireAlive();
+        }
+    }
+
+    /** A majority must be running. Afterwards the writers trickle. */
+    void awaitWrites(int count) throws BrokenPromise {
+        write(Pace.FULL, 0);
+        long wanted = acknowledged() + count;
+        for (Patience patience = new Patience(options.patience()); acknowledged() < wanted; ) {
+            long before = acknowledged();
+            write(Pace.FULL, wanted - before);
+            if (acknowledged() > before) {
+                patience = new Patience(options.patience());
+            } else if (patience.isSpent()) {
+                throw takesNoWrite(tally.trouble());
+            }
+        }
+        write(Pace.TRICKLE, 0);
+    }
+
+    private BrokenPromise takesNoWrite(String trouble) {
+        return BrokenPromise.damaged(
+                "no-write",
+                "the cluster takes no write for " + options.patience().toSeconds() + " s: " + trouble);
+    }
+
+    /** The end of every round: all nodes run, writes are taken, and every key is right through each node. */
+    void check() throws BrokenPromise {
+        awaitReady(nodes);
+        awaitWrites(FEW_WRITES);
+        checkKeys();
+    }
+
+    /** Leaves the writers stopped. */
+    void checkKeys() throws BrokenPromise {
+        write(Pace.STOP, 0);
+        Patience patience = new Patience(options.patience());
+        Patience grace = new Patience(grace());
+        for (long pause = 10; ; pause = Math.min(pause * 3 / 2, 1000)) {
+            List<Integer> running = nodes.stream()
+                    .filter(ClusterNode::isRunning)
+                    .map(node -> node.number)
+                    .toList();
+            Complaint worst = tell(new ClientOrder.ReadAll(running)).stream()
+                    .filter(complaint -> !(grace.isSpent() && isRefusalOfAnExcusedNode(complaint)))
+                    .min(Comparator.comparing(Complaint::mayPass)
+                            .thenComparing(each -> each.finding().verdict()))
+                    .orElse(null);
+            if (worst != null && (!worst.mayPass() || patience.isSpent())) {
+                throw BrokenPromise.of(worst.finding(), worst.node());
+            }
+            requireAlive();
+            if (worst == null) {
+                tell(new ClientOrder.Shake(false));
+                return;
+            }
+            sleep(pause);
+        }
+    }
+
+    private boolean isRefusalOfAnExcusedNode(Complaint complaint) {
+        return complaint.node() > 0
+                && nodes.get(complaint.node() - 1).isExcused
+                && complaint.finding().verdict() == Verdict.DAMAGED;
+    }
+
+    private static void sleep(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            throw CannotRunException.interrupted(e);
+        }
+    }
+
+    /** At one instant. */
+    static void kill(List<ClusterNode> some) {
+        some.forEach(ClusterNode::beginToKill);
+        some.forEach(ClusterNode::kill);
+    }
+
+    @Override
+    public void close() {
+        clients.close();
+    }
+}

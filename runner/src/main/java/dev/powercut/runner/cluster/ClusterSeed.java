@@ -1,0 +1,153 @@
+package dev.powercut.runner.cluster;
+
+import dev.powercut.oracle.CannotRunException;
+import dev.powercut.oracle.files.Profile;
+import dev.powercut.reports.Texts;
+import dev.powercut.reports.powercut.PowercutFinding;
+import dev.powercut.reports.powercut.PowercutResult;
+import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.Shutdown;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One seed: a cluster from its first start, round after round. After an accepted finding, a new one takes over. */
+final class ClusterSeed {
+    /** A finding, while its cluster still runs. */
+    record Failure(
+            long seed, int round, ClusterCut cut, String cause, BrokenPromise broken, RecordedCluster recorded) {}
+
+    /** How a seed is watched and stopped. */
+    interface Watcher {
+        /** Why no further round is to begin, or the empty string. */
+        String stop();
+
+        /** Keeps what is needed of the cluster, which is closed next. Returns whether the seed goes on. */
+        boolean failed(Failure failure) throws IOException;
+    }
+
+    private final ClusterOptions options;
+    private final Workplace workplace;
+    private final long seed;
+    private final Aim aim;
+    private final CallCounts counts = new CallCounts();
+    private final Map<ClusterCut, Integer> played = new EnumMap<>(ClusterCut.class);
+    private final long start = System.nanoTime();
+    private int round;
+    private int turn;
+    private long acknowledged;
+    private long roundsNanos;
+    private boolean readsThroughNodes;
+    private String stoppedBy = "";
+
+    ClusterSeed(ClusterOptions options, Workplace workplace, long seed) {
+        this.options = options;
+        this.workplace = workplace;
+        this.seed = seed;
+        aim = new Aim(seed);
+    }
+
+    void run(Watcher watcher) throws IOException {
+        for (boolean goesOn = true; goesOn && round < options.rounds(); ) {
+            try (RecordedCluster recorded =
+                    new RecordedCluster(options, workplace, options.profileOf(seed), aim, counts)) {
+                begin(recorded);
+                goesOn = play(recorded, watcher);
+                acknowledged += recorded.cluster.acknowledged();
+            }
+        }
+    }
+
+    private void begin(RecordedCluster recorded) throws IOException {
+        try {
+            recorded.begin(seed);
+            readsThroughNodes = recorded.cluster.readsThroughNodes();
+        } catch (BrokenPromise e) {
+            List<String> lines = String.valueOf(e.getMessage()).lines().toList();
+            throw new CannotRunException(
+                    Texts.plain("the cluster fails with no fault at all: " + lines.get(0)
+                            + (lines.size() > 1 ? ": " + lines.get(lines.size() - 1) : "")),
+                    e);
+        }
+    }
+
+    /** Returns whether a new cluster is to take over. */
+    private boolean play(RecordedCluster recorded, Watcher watcher) throws IOException {
+        Rounds rounds = new Rounds(recorded, aim, () -> round++);
+        while (round < options.rounds()) {
+            stoppedBy = round == 0 ? "" : watcher.stop();
+            if (!stoppedBy.isEmpty()) {
+                return false;
+            }
+            ClusterCut cut = options.cuts().get(turn++ % options.cuts().size());
+            int before = round;
+            long began = System.nanoTime();
+            try {
+                rounds.play(cut, Math.min(options.crash().states(), options.rounds() - round));
+                roundsNanos += System.nanoTime() - began;
+            } catch (BrokenPromise e) {
+                Shutdown.awaitIfUnderWay();
+                workplace.requireRoom(String.valueOf(e.getMessage()));
+                String cause = Stream.of(e.finding.verdict().label(), cut.toString(), e.symptom, rounds.damagedKind)
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(":"));
+                return watcher.failed(new Failure(seed, round, cut, cause, e, recorded));
+            } finally {
+                played.merge(cut, round - before, Integer::sum);
+            }
+        }
+        return false;
+    }
+
+    PowercutResult result(List<PowercutFinding> findings) {
+        Profile profile = options.profileOf(seed);
+        List<String> tested = List.of(
+                Texts.count(round, "round")
+                        + played.entrySet().stream()
+                                .map(each -> each.getValue() + " " + each.getKey())
+                                .collect(Collectors.joining(", ", " (", ")")),
+                Texts.count(aim.situationsTried(), "situation")
+                        + " (a kind of loss, at a kind of call, in work or in recovery)");
+        List<String> untested = new ArrayList<>();
+        if (!readsThroughNodes && options.nodes() > 1) {
+            untested.add(
+                    "whether the nodes agree: the engine neither implements Replicated nor takes {node} or {port}");
+        }
+        if (options.readsMayLag()) {
+            untested.add("stale reads: a wrong answer counts only if it stays so");
+        }
+        List<ClusterCut> unplayed = Stream.of(ClusterCut.values())
+                .filter(cut -> !played.containsKey(cut))
+                .toList();
+        if (!unplayed.isEmpty()) {
+            untested.add(
+                    "the cuts " + unplayed.stream().map(ClusterCut::toString).collect(Collectors.joining(", "))
+                            + " (--cut, --rounds)");
+        }
+        untested.add("other file systems than " + profile + " (--fs); a power loss during the very first start");
+        untested.add("network partitions, clocks, and isolation between transactions");
+        return new PowercutResult(
+                seed,
+                options.title(),
+                List.of(profile),
+                (int) acknowledged,
+                counts.total(),
+                round,
+                0,
+                new PowercutResult.Coverage(aim.situationsTried(), aim.situationsTried(), stoppedBy),
+                findings,
+                tested,
+                workplace.protection().notes(),
+                untested,
+                new PowercutResult.Cost(
+                        (System.nanoTime() - start) / 1_000_000,
+                        0,
+                        roundsNanos / 1_000_000,
+                        0,
+                        options.crash().jobs()));
+    }
+}
