@@ -64,7 +64,7 @@ public record Finding(
                 ? "absent (deleted by operation " + operation.index() + ")"
                 : "the " + value.length()
                         + (value.texture() == Value.Texture.ZEROS && value.length() > 0 ? " zero" : "")
-                        + " bytes of operation " + operation.index();
+                        + (value.length() == 1 ? " byte" : " bytes") + " of operation " + operation.index();
     }
 
     /** The operation that threw, if that is all that is wrong. */

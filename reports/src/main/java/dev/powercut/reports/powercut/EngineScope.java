@@ -86,7 +86,7 @@ public final class EngineScope {
         if (!missed.isEmpty()) {
             scope.untested()
                     .add("a kill " + String.join(", or ", missed)
-                            + ", since no such moment came up (if the engine has any, raise --ops)");
+                            + ", with more work after it: no fitting moment came up (more --ops may bring one)");
         }
         PowercutResult.Calls calls = PowercutResult.Calls.in(
                 subjects.stream().map(EngineSubject::recording).toList());

@@ -146,6 +146,9 @@ final class RecordedRun {
         } else if (!failed.other().isEmpty()) {
             return " with no crash";
         }
-        return failed.status() == NOT_FOUND ? " (it runs in a new directory; yours is $POWERCUT_CWD)" : "";
+        // An interpreter that misses its script has a status of its own.
+        boolean missesAFile = failed.status() == NOT_FOUND
+                || failed.errors().stream().anyMatch(line -> line.contains("No such file"));
+        return missesAFile ? " (it runs in a new directory; yours is $POWERCUT_CWD)" : "";
     }
 }
