@@ -27,7 +27,10 @@ public record Program(
         @Nullable String then,
         @Nullable Pattern ack,
         Form form) {
-    /** What its commands are. */
+    /** The work that does nothing. It cannot be the name of a method. */
+public static final String NO_WORK = "true";
+
+/** What its commands are. */
     public enum Form {
         SHELL,
         /** Shell commands beside a server, which outlasts them. */

@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 
 /** What the commands that record and explore share: their options, their seeds, and the second look at a finding. */
 public abstract class CrashCommand extends SeedCommand<PowercutResult> {
-    private final PowercutResults results = new PowercutResults();
+    private static final int SHORT_RUN_STATES = 20_000;
+
+private final PowercutResults results = new PowercutResults();
     private final CrashFlags flags = new CrashFlags(options);
 
     protected CrashCommand(String name, String seedDescription, String description) {
@@ -51,7 +53,10 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
                 Stream.concat(name().stream(), options.decisive().stream()).toList());
     }
 
-    protected final RunSubject subject(String title, ClassPath classPath) {
+    /** Whether it is over before the optimizing compiler would pay. */
+protected final boolean isShort(SeedFeed<PowercutResult> feed) { return feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT) <= SHORT_RUN_STATES; }
+
+protected final RunSubject subject(String title, ClassPath classPath) {
         return new RunSubject(RunType.POWERCUT, title, crashOptions().command(), classPath);
     }
 

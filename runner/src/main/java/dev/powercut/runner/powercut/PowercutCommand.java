@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 public final class PowercutCommand extends CrashCommand {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
-    private static final int SHORT_RUN_STATES = 20_000;
+    
 
     private final EngineOptions engine = new EngineOptions(options);
     private final PromiseOptions promise = new PromiseOptions(options);
@@ -60,8 +60,7 @@ public final class PowercutCommand extends CrashCommand {
     @Override
     public void runSeeds(SeedFeed<PowercutResult> feed) {
         try (EngineHarness harness = harness()) {
-            long states = feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT);
-            OwnJvm.tune(harness.workplace().temporary(), states <= SHORT_RUN_STATES);
+            OwnJvm.tune(harness.workplace().temporary(), isShort(feed));
             runEach(feed, harness, feed.isDebugged() ? harness::reenact : result -> {});
         }
     }

@@ -1,5 +1,6 @@
 package dev.powercut.runner.process;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -16,14 +17,18 @@ public final class OwnJvm {
               c2: {Exclude: false}},
              {match: "*.*", c2: {Exclude: true}}]""";
 
-    private static final long GARBAGE_BYTES = 64 << 20;
+    /** In a build's JVM, the user's code and the JDK keep their optimizing compiler. */
+private static final String NO_OPTIMIZING_OF_OURS = NO_OPTIMIZING.replace("\"*.*\"", "[\"dev/powercut/oracle/*.*\", \"dev/powercut/runner/*.*\", \"dev/powercut/worker/*.*\"]");
+
+private static final long GARBAGE_BYTES = 64 << 20;
 
     private static long liveBytes;
     private static volatile boolean claimed;
+private static final AtomicBoolean TUNED = new AtomicBoolean();
 
     private OwnJvm() {}
 
-    /** Says that this JVM runs nothing but us. A build's JVM is not ours to tune. */
+    /** Says that this JVM runs nothing but us. In a build's JVM, only our own classes are ours to tune. */
     public static void claim() {
         claimed = true;
     }
@@ -44,9 +49,7 @@ public final class OwnJvm {
 
     /** Keeps the heap tight. A {@code shortLived} run does without the optimizing compiler, which would take a third of its CPU. */
     public static void tune(Path scratch, boolean shortLived) {
-        if (!claimed) {
-            return;
-        }
+        if (TUNED.getAndSet(true) && !claimed) { return; }
         Thread thread = new Thread(() -> setOptions(scratch, shortLived), "jvm-options");
         thread.setDaemon(true);
         thread.start();
@@ -55,7 +58,7 @@ public final class OwnJvm {
     private static void setOptions(Path scratch, boolean shortLived) {
         try {
             if (shortLived) {
-                Path directives = Files.writeString(scratch.resolve("compiler-directives"), NO_OPTIMIZING);
+                Path directives = Files.writeString(scratch.resolve("compiler-directives"), claimed ? NO_OPTIMIZING : NO_OPTIMIZING_OF_OURS);
                 ManagementFactory.getPlatformMBeanServer()
                         .invoke(
                                 new ObjectName("com.sun.management:type=DiagnosticCommand"),
@@ -63,7 +66,8 @@ public final class OwnJvm {
                                 new Object[] {new String[] {directives.toString()}},
                                 new String[] {String[].class.getName()});
             }
-            // After a full collection, the heap would otherwise stay at three times what is in use.
+            if (!claimed) { return; }
+// After a full collection, the heap would otherwise stay at three times what is in use.
             HotSpotDiagnosticMXBean options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
             options.setVMOption("MinHeapFreeRatio", "10");
             options.setVMOption("MaxHeapFreeRatio", "30");

@@ -47,7 +47,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
     /** Where each state starts a server, and where none starts anything. */
     private static final int STATES_OF_A_SERVER = 300;
 
-    private static final int STATES_OF_A_METHOD = 2000;
+    private static final int STATES_OF_A_METHOD = 1000;
 
     /** The work after a recovery is recorded only up to this length, since the observer must run after each step. */
     private static final int MOST_STEPS_OF_WORK = 20;

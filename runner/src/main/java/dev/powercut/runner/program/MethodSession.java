@@ -1,5 +1,6 @@
 package dev.powercut.runner.program;
 
+import dev.powercut.oracle.program.Program;
 import dev.powercut.engine.shell.Descriptors;
 import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.program.CommandResult;
@@ -18,13 +19,13 @@ final class MethodSession extends Session {
     private static final int CALLS_IN_DOUBT = 8;
 
     private final ProgramOptions options;
-    private final Worker worker;
+    private final String classPath; private final Worker worker;
     private int calls;
     private boolean threw;
 
     MethodSession(ProgramOptions options, View view, Machine machine, Path temporary) {
         super(options.program(), view);
-        this.options = options;
+        this.options = options; classPath = options.classPath().toString();
         worker = new Worker(WorkerJvm.standard()
                 .shortLived()
                 .withOptions("-Djava.io.tmpdir=" + temporary)
@@ -34,7 +35,7 @@ final class MethodSession extends Session {
 
     @Override
     CommandResult execute(String name, String method, Duration timeout) {
-        return method.equals(NOTHING)
+        return method.equals(Program.NO_WORK)
                 ? CommandResult.of(CommandResult.End.EXITED, 0, "", true)
                 : call(method, 0, step -> {}, timeout);
     }
@@ -63,7 +64,7 @@ final class MethodSession extends Session {
 
     private MethodCall job(String method, int firstStep) {
         return new MethodCall(
-                options.classPath(), options.test(), method, view.directory().toString(), firstStep);
+                classPath, options.test(), method, view.directory().toString(), firstStep);
     }
 
     /** What has a file open may still write it, or hold its lock. Only the end of its process stops that. */

@@ -93,8 +93,8 @@ public final class ProgramCommand extends CrashCommand {
     @Override
     public void runSeeds(SeedFeed<PowercutResult> feed) {
         try (ProgramHarness harness = harness()) {
-            if (program().judged() != Program.Judged.BY_FILES && !test.isGiven()) {
-                // The time goes to the user's command, so optimizing our own code never pays.
+            if (program().judged() != Program.Judged.BY_FILES && (!test.isGiven() || isShort(feed))) {
+                // The run is short, or its time goes to the user's command, so optimizing our own code does not pay.
                 OwnJvm.tune(harness.workplace().temporary(), true);
             }
             runEach(feed, harness, feed.isDebugged() && test.isGiven() ? harness::reenact : result -> {});

@@ -111,7 +111,7 @@ final class ProgramHarness implements Harness {
                     callHere(options.program().command());
                     if (!kept.get("then").isEmpty()) {
                         Stream.of(kept.get("then"), options.program().command())
-                                .filter(method -> !method.equals(Session.NOTHING))
+                                .filter(method -> !method.equals(Program.NO_WORK))
                                 .forEach(this::callHere);
                     }
                 }
@@ -126,8 +126,7 @@ final class ProgramHarness implements Harness {
 
     private void callHere(String method) {
         try {
-            new MethodCall(
-                            options.classPath(),
+            new MethodCall(options.classPath().toString(),
                             options.test(),
                             method,
                             workplace.recorded().toString(),

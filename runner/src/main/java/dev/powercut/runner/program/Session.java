@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program's commands on one machine, in one directory, which may hold one state after another. */
 abstract class Session implements AutoCloseable {
-    /** The work that does nothing. It cannot be the name of a method. */
-    static final String NOTHING = "true";
+    
 
     final Program program;
     final View view;
@@ -82,7 +81,7 @@ abstract class Session implements AutoCloseable {
         }
         IntactOutputs.Work owed = work;
         if (program.form() == Program.Form.CLIENTS) {
-            CommandResult live = work.command().equals(NOTHING) ? first : observe(null, timeout);
+            CommandResult live = work.command().equals(Program.NO_WORK) ? first : observe(null, timeout);
             if (!live.succeeded()) {
                 return new IntactOutputs.Done(work, result, live);
             }

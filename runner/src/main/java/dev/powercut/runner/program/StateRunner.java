@@ -28,7 +28,12 @@ final class StateRunner implements Closeable {
     /** A larger state is not written anew even for a fresh look. */
     private static final long LARGEST_REWRITE = 64 << 20;
 
-    private final Sessions sessions;
+    /** Such a state is written faster than it is compared, which also waits for a tick of the file system's clock. */
+private static final long SMALL_BYTES = 512 << 10;
+
+private static final int SMALL_NAMES = 16;
+
+private final Sessions sessions;
     private final Workplace workplace;
     private final Machine machine;
     private final Session session;
@@ -37,6 +42,10 @@ final class StateRunner implements Closeable {
     private final WorkingDirectory directory;
     private final Set<String> notes;
     private long commandNanos;
+
+/** Whether the state was written whole, and not by {@link #directory}. */
+private boolean isPlain;
+
 
     private StateRunner(
             Sessions sessions, Workplace workplace, Machine machine, View seen, View real, Set<String> notes)
@@ -77,9 +86,15 @@ final class StateRunner implements Closeable {
 
     /** Makes the directory that state, for the commands that follow. */
     void build(DirectoryImage state) throws IOException {
-        leave();
-        directory.become(state);
-    }
+        if (state.bytes() <= SMALL_BYTES && state.paths().size() <= SMALL_NAMES) {
+vacate();
+isPlain = true;
+state.writeTo(real.directory());
+} else {
+if (isPlain) { vacate(); }
+leave();
+directory.become(state);
+} }
 
     /** The same in a new directory: the order in which names are listed shows what it held before. */
     void buildAfresh(DirectoryImage state) throws IOException {
@@ -97,9 +112,8 @@ final class StateRunner implements Closeable {
 
     /** Removes the directory, until the next state is built. */
     void vacate() throws IOException {
-        leave();
-        directory.close();
-    }
+        leave(); directory.close();
+if (isPlain) { FileTrees.delete(real.directory()); isPlain = false; } }
 
     /** Ends a server, which would otherwise run until the next state. */
     void leave() {
@@ -148,10 +162,7 @@ final class StateRunner implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (directory;
-                machine) {
-            session.close();
-        }
+        try (machine) { session.close(); vacate(); }
         if (!real.equals(seen)) {
             FileTrees.delete(requireNonNull(real.directory().getParent()));
         }

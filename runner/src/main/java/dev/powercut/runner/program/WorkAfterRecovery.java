@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkAfterRecovery {
     /** Where no step is left to run, the observer must at least find what it found before. */
-    private static final String NOTHING = Session.NOTHING;
+    private static final String NOTHING = Program.NO_WORK;
 
     /** Each costs some runs on intact copies. Of a program with more, work follows only so many. */
     private static final int MOST_OUTPUTS = 24;

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param test such as {@code com.acme.QueueTest#addAndTake}
  * @param firstStep the number under which its first step is marked in the recording; with 0, none is
  */
-public record MethodCall(ClassPath classPath, String test, String method, String directory, int firstStep)
+public record MethodCall(String classPath, String test, String method, String directory, int firstStep)
         implements Job<String, MethodCall.Reply> {
     /** It knows JUnit, so it comes with the test's class path. */
     private static final String CALLER = "dev.powercut.runner.junit.TestMethods";
@@ -32,17 +32,14 @@ public record MethodCall(ClassPath classPath, String test, String method, String
 
     private static final String OUR_CALLERS = "dev.powercut.runner.junit.(TestMethods|TestArguments|MarkedSteps|Steps)";
     private static final int MOST_FRAMES = 4;
-    private static final Map<ClassPath, Method> CALLERS = new HashMap<>();
+    private static final Map<String, Method> CALLERS = new HashMap<>();
 
     /** Its result, or else the lines that tell what it threw. */
     public record Reply(String text, List<String> thrown) {}
 
     @Override
     public Reply run(Consumer<String> progress) throws ReflectiveOperationException {
-        ClassLoader loader = classPath.loader();
-        Thread.currentThread().setContextClassLoader(loader);
-        Method call = CALLERS.get(classPath);
-        if (call == null) {
+        Method call = CALLERS.get(classPath); if (call == null) { ClassLoader loader = ClassPath.parse(classPath).loader();
             loader.setDefaultAssertionStatus(true);
             CannotRunException.refuseIf(
                     loader.getResource(CALLER.replace('.', '/') + ".class") == null,
@@ -52,8 +49,8 @@ public record MethodCall(ClassPath classPath, String test, String method, String
             call.setAccessible(true);
             CALLERS.put(classPath, call);
         }
-        try {
-            return new Reply(
+        Thread.currentThread().setContextClassLoader(call.getDeclaringClass().getClassLoader());
+try { return new Reply(
                     (String) call.invoke(null, test, method, Path.of(directory), firstStep, progress), List.of());
         } catch (InvocationTargetException e) {
             Throwable thrown = e;

@@ -51,7 +51,7 @@ public @interface CrashTest {
     /** {@return the file systems whose rules apply: {@code ext4}, {@code xfs}, {@code btrfs}, {@code posix}; empty for all} */
     String[] fs() default {};
 
-    /** {@return the most distinct states to judge per seed; with 0, 2,000 and enough for every situation} */
+    /** {@return the most distinct states to judge per seed; with 0, 1,000 and enough for every situation} */
     int states() default 0;
 
     /** {@return how the disk fails in some further recordings: {@code fsync-errors}, {@code write-errors}, {@code disk-full}} */
