@@ -89,7 +89,7 @@ final class CutOrder {
                 }
             }
         });
-        enqueue(groups);
+        enqueue(groups, subject.hasAServer());
         Map<String, List<Cut>> afterWhat = new LinkedHashMap<>();
         for (int point : recording.dueBetween(0, recording.size())) {
             for (Profile profile : profiles) {
@@ -113,13 +113,14 @@ final class CutOrder {
     }
 
     /** After a first power loss it is the recovery that is new, so that goes first. */
-    private void enqueue(Map<Group, List<Cut>> groups) {
+    private void enqueue(Map<Group, List<Cut>> groups, boolean stepsFirst) {
         List<Group> left = new ArrayList<>(groups.keySet());
         List<Group> shuffled = new ArrayList<>();
         while (!left.isEmpty()) {
             shuffled.add(takeAny(left));
         }
-        shuffled.sort(Comparator.comparing(
+        if (stepsFirst) { shuffled.sort(Comparator.comparing((Group each) -> !each.place().phase().begins()).thenComparing(each -> each.kind() != Kind.EVERYTHING_SURVIVES)); }
+shuffled.sort(Comparator.comparing(
                 each -> recording.earlier() == null || !each.place().phase().recovers()));
         shuffled.forEach(each -> (each.kind().tearsAllOverwrites() ? overwrites : ordinary).add(groups.get(each)));
         shuffled.stream()

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The model against this kernel. {@code scripts/check-kernel.sh} is the long run. */
-class KernelTest {
+public class KernelTest {
     private static final int PROGRAMS = 20;
     private static final int PAGE = Profile.EXT4.unit();
 
@@ -42,7 +42,7 @@ class KernelTest {
         return Profile.REAL;
     }
 
-    static void assumeMountable(Profile fileSystem) throws IOException {
+    public static void assumeMountable(Profile fileSystem) throws IOException {
         assumeTrue(SystemTool.isRoot(), "skipped: it takes root to mount an image");
         assumeTrue(SystemTool.succeeds("losetup", "--find"), "skipped: there is no loop device");
         assumeTrue(SystemTool.succeeds("xfs_io", "-V"), "skipped: xfsprogs is not installed");
