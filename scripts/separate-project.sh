@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Follows docs/junit.md word for word, as a new user would: from a git clone of this checkout's last commit, in a
-# project outside it. The build must be red on a missing fsync, and green once that is fixed.
+# Follows docs/junit.md and the Java example of docs/applications.md word for word, as a new user would: from a git clone
+# of this checkout's last commit, in projects outside it. Each build must be red on a missing fsync, and then green.
 # Usage: scripts/separate-project.sh
 # The Gradle part runs if gradle is on the PATH. KEEP=1 keeps the files.
 set -euo pipefail
@@ -9,33 +9,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d "${TMPDIR:-/tmp}/powercut-user-XXXXXX")
 trap 'if [[ -n ${KEEP:-} ]]; then echo "kept: $work"; else rm -rf "$work"; fi' EXIT
 log=$work/log
-
-fail() {
-  tail -n 60 "$log" >&2
-  echo "FAIL: $*" >&2
-  exit 1
-}
-
-# block PAGE LANGUAGE N prints the page's N-th fenced block in that language.
-block() {
-  awk -v fence="\`\`\`$2" -v wanted="$3" '
-    $0 == "```" { inside = 0 }
-    inside { print; found = 1 }
-    $0 == fence && ++seen == wanted { inside = 1 }
-    END { exit !found }' "$work/clone/docs/$1"
-}
-
-# expect STATUS WHAT COMMANDS [TEXT...] runs the commands, whose output must hold each line of each text.
-expect() {
-  local status=0 line
-  [[ -n $3 ]] || fail "$2: no command"
-  bash -ec "$3" >"$log" 2>&1 </dev/null || status=$?
-  ((status == $1)) || fail "$2: status $status, not $1"
-  while IFS= read -r line; do
-    [[ -z $line ]] || grep -qF -- "$line" "$log" || fail "$2: the output lacks: $line"
-  done < <(printf '%s\n' "${@:4}")
-  echo "ok: $2"
-}
+docs=$work/clone/docs
+source "$root/scripts/manual.sh"
 
 # Prints the command after a label in the last output.
 printed() { sed -n "s/^ *$1 *//p" "$log" | sed -n 1p; }
@@ -53,6 +28,23 @@ new_project() {
   cd "$work/$1"
   block your-engine.md java 1 >src/main/java/MyEngine.java
   block junit.md java 1 >src/test/java/MyEngineTest.java
+}
+
+new_application() {
+  mkdir -p "$work/$1"/src/{main,test}/java
+  cd "$work/$1"
+  block applications.md java 1 >src/main/java/JobQueue.java
+  block applications.md java 2 >src/test/java/JobQueueTest.java
+}
+
+# crash_test BUILD COMMAND COUNT REPORTS, with the count of tests that a red build prints, and the directory of its reports.
+crash_test() {
+  local story
+  story=$(block applications.md text 4)
+  expect 1 "the crash test is red in $1" "$2" "$story" "$3"
+  repeats_it "$3"
+  mend src/main/java/JobQueue.java "$(block applications.md diff 4)"
+  expect 0 "the crash test is green in $1" "$2 && cat $4/*.xml" 'tests="1"' 'skipped="0"' 'failures="0"'
 }
 
 # Our artifacts go into a repository of this run's own. It links to the user's for all else, to download nothing twice.
@@ -82,6 +74,13 @@ if grep -E ':jar:' "$log" | grep -Ev 'powercut-(api|junit):|org\.(junit|opentest
   fail "the test class path holds more than our two artifacts and JUnit"
 fi
 
+library=$(grep -o 'com.h2database:h2:[0-9.]*' "$docs/applications.md")
+IFS=: read -r group artifact version <<<"$library"
+new_application "maven application"
+block junit.md xml 1 |
+  sed "s|<dependencies>|&<dependency><groupId>$group</groupId><artifactId>$artifact</artifactId><version>$version</version></dependency>|" >pom.xml
+crash_test Maven "mvn test" "Tests run: 1, Failures: 1, Errors: 0" target/surefire-reports
+
 if ! command -v gradle >/dev/null; then
   echo "SKIPPED the Gradle part: there is no gradle on the PATH"
   exit
@@ -93,3 +92,7 @@ expect 1 "Gradle is red" "$gradle_test" "$story" "2 tests completed, 2 failed"
 repeats_it "1 test completed, 1 failed"
 cp "$work/maven project/src/main/java/MyEngine.java" src/main/java
 expect 0 "Gradle is green" "$gradle_test && cat build/test-results/test/*.xml" 'tests="2" skipped="0" failures="0"'
+
+new_application "gradle application"
+block junit.md groovy 1 | sed "s|^dependencies {|& implementation '$library'|" >build.gradle
+crash_test Gradle "$gradle_test" "1 test completed, 1 failed" build/test-results/test

@@ -119,8 +119,12 @@ final class CutOrder {
         while (!left.isEmpty()) {
             shuffled.add(takeAny(left));
         }
-        if (stepsFirst) { shuffled.sort(Comparator.comparing((Group each) -> !each.place().phase().begins()).thenComparing(each -> each.kind() != Kind.EVERYTHING_SURVIVES)); }
-shuffled.sort(Comparator.comparing(
+        if (stepsFirst) {
+            shuffled.sort(
+                    Comparator.comparing((Group each) -> !each.place().phase().begins())
+                            .thenComparing(each -> each.kind() != Kind.EVERYTHING_SURVIVES));
+        }
+        shuffled.sort(Comparator.comparing(
                 each -> recording.earlier() == null || !each.place().phase().recovers()));
         shuffled.forEach(each -> (each.kind().tearsAllOverwrites() ? overwrites : ordinary).add(groups.get(each)));
         shuffled.stream()

@@ -15,9 +15,11 @@ public interface Subject {
     }
 
     /** Whether most of its calls are a server's own start and stop. The user's steps are then cut first. */
-default boolean hasAServer() { return false; }
+    default boolean hasAServer() {
+        return false;
+    }
 
-/** What an observer is told besides the directory. Two states are the same only if this is too. It never falls. */
+    /** What an observer is told besides the directory. Two states are the same only if this is too. It never falls. */
     default int contextAt(int point) {
         return 0;
     }

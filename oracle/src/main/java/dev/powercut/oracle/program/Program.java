@@ -28,9 +28,9 @@ public record Program(
         @Nullable Pattern ack,
         Form form) {
     /** The work that does nothing. It cannot be the name of a method. */
-public static final String NO_WORK = "true";
+    public static final String NO_WORK = "true";
 
-/** What its commands are. */
+    /** What its commands are. */
     public enum Form {
         SHELL,
         /** Shell commands beside a server, which outlasts them. */

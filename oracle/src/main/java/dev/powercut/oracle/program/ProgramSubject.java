@@ -50,9 +50,13 @@ public final class ProgramSubject<B> implements Subject {
         return recording;
     }
 
-    @Override public boolean hasAServer() { return !transcript.live().isEmpty(); }
+    @Override
+    public boolean hasAServer() {
+        return !transcript.live().isEmpty();
+    }
 
-@Override public boolean followsUp() {
+    @Override
+    public boolean followsUp() {
         return followsUp;
     }
 

@@ -72,9 +72,11 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
         CommandResult actual = wrong.actual();
         CommandResult expected = wrong.done().work().expected();
         String work = "`" + ProgramText.brief(wrong.done().work().command()) + "`";
-        boolean isNothing = wrong.done().work().command().equals(Program.NO_WORK); boolean worked = wrong.done().observed() != null;
-        String start = "on a crash " + ProgramText.when(wrong.stage()) + ", " + program.observer()
-                + " is right at first, but " + (!worked ? "then " : isNothing ? "a second time " : "after " + work + " ");
+        boolean isNothing = wrong.done().work().command().equals(Program.NO_WORK);
+        boolean worked = wrong.done().observed() != null;
+        String start =
+                "on a crash " + ProgramText.when(wrong.stage()) + ", " + program.observer() + " is right at first, but "
+                        + (!worked ? "then " : isNothing ? "a second time " : "after " + work + " ");
         return actual.succeeded()
                 ? joined(
                         start + "it prints otherwise than "

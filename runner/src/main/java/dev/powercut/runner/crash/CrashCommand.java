@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public abstract class CrashCommand extends SeedCommand<PowercutResult> {
     private static final int SHORT_RUN_STATES = 20_000;
 
-private final PowercutResults results = new PowercutResults();
+    private final PowercutResults results = new PowercutResults();
     private final CrashFlags flags = new CrashFlags(options);
 
     protected CrashCommand(String name, String seedDescription, String description) {
@@ -54,9 +54,12 @@ private final PowercutResults results = new PowercutResults();
     }
 
     /** Whether it is over before the optimizing compiler would pay. */
-protected final boolean isShort(SeedFeed<PowercutResult> feed) { return feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT) <= SHORT_RUN_STATES; }
+    protected final boolean isShort(SeedFeed<PowercutResult> feed) {
+        return feed.count() * Math.max(crashOptions().states(), CrashOptions.MOST_STATES_BY_DEFAULT)
+                <= SHORT_RUN_STATES;
+    }
 
-protected final RunSubject subject(String title, ClassPath classPath) {
+    protected final RunSubject subject(String title, ClassPath classPath) {
         return new RunSubject(RunType.POWERCUT, title, crashOptions().command(), classPath);
     }
 

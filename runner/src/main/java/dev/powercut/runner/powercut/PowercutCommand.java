@@ -7,7 +7,6 @@ import dev.powercut.oracle.kv.ValueSizes;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.crash.CrashCommand;
-import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.process.OwnJvm;
@@ -20,8 +19,6 @@ import java.util.regex.Pattern;
 /** The command line of {@link EngineHarness}. */
 public final class PowercutCommand extends CrashCommand {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
-
-    
 
     private final EngineOptions engine = new EngineOptions(options);
     private final PromiseOptions promise = new PromiseOptions(options);

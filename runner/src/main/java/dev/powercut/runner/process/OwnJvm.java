@@ -1,11 +1,11 @@
 package dev.powercut.runner.process;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
@@ -18,13 +18,14 @@ public final class OwnJvm {
              {match: "*.*", c2: {Exclude: true}}]""";
 
     /** In a build's JVM, the user's code and the JDK keep their optimizing compiler. */
-private static final String NO_OPTIMIZING_OF_OURS = NO_OPTIMIZING.replace("\"*.*\"", "[\"dev/powercut/oracle/*.*\", \"dev/powercut/runner/*.*\", \"dev/powercut/worker/*.*\"]");
+    private static final String NO_OPTIMIZING_OF_OURS = NO_OPTIMIZING.replace(
+            "\"*.*\"", "[\"dev/powercut/oracle/*.*\", \"dev/powercut/runner/*.*\", \"dev/powercut/worker/*.*\"]");
 
-private static final long GARBAGE_BYTES = 64 << 20;
+    private static final long GARBAGE_BYTES = 64 << 20;
 
     private static long liveBytes;
     private static volatile boolean claimed;
-private static final AtomicBoolean TUNED = new AtomicBoolean();
+    private static final AtomicBoolean TUNED = new AtomicBoolean();
 
     private OwnJvm() {}
 
@@ -49,7 +50,9 @@ private static final AtomicBoolean TUNED = new AtomicBoolean();
 
     /** Keeps the heap tight. A {@code shortLived} run does without the optimizing compiler, which would take a third of its CPU. */
     public static void tune(Path scratch, boolean shortLived) {
-        if (TUNED.getAndSet(true) && !claimed) { return; }
+        if (TUNED.getAndSet(true) && !claimed) {
+            return;
+        }
         Thread thread = new Thread(() -> setOptions(scratch, shortLived), "jvm-options");
         thread.setDaemon(true);
         thread.start();
@@ -58,7 +61,8 @@ private static final AtomicBoolean TUNED = new AtomicBoolean();
     private static void setOptions(Path scratch, boolean shortLived) {
         try {
             if (shortLived) {
-                Path directives = Files.writeString(scratch.resolve("compiler-directives"), claimed ? NO_OPTIMIZING : NO_OPTIMIZING_OF_OURS);
+                Path directives = Files.writeString(
+                        scratch.resolve("compiler-directives"), claimed ? NO_OPTIMIZING : NO_OPTIMIZING_OF_OURS);
                 ManagementFactory.getPlatformMBeanServer()
                         .invoke(
                                 new ObjectName("com.sun.management:type=DiagnosticCommand"),
@@ -66,8 +70,10 @@ private static final AtomicBoolean TUNED = new AtomicBoolean();
                                 new Object[] {new String[] {directives.toString()}},
                                 new String[] {String[].class.getName()});
             }
-            if (!claimed) { return; }
-// After a full collection, the heap would otherwise stay at three times what is in use.
+            if (!claimed) {
+                return;
+            }
+            // After a full collection, the heap would otherwise stay at three times what is in use.
             HotSpotDiagnosticMXBean options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
             options.setVMOption("MinHeapFreeRatio", "10");
             options.setVMOption("MaxHeapFreeRatio", "30");

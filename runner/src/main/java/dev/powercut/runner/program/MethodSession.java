@@ -1,9 +1,9 @@
 package dev.powercut.runner.program;
 
-import dev.powercut.oracle.program.Program;
 import dev.powercut.engine.shell.Descriptors;
 import dev.powercut.oracle.image.RawNames;
 import dev.powercut.oracle.program.CommandResult;
+import dev.powercut.oracle.program.Program;
 import dev.powercut.runner.process.CallEnd;
 import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.Worker;
@@ -19,13 +19,15 @@ final class MethodSession extends Session {
     private static final int CALLS_IN_DOUBT = 8;
 
     private final ProgramOptions options;
-    private final String classPath; private final Worker worker;
+    private final String classPath;
+    private final Worker worker;
     private int calls;
     private boolean threw;
 
     MethodSession(ProgramOptions options, View view, Machine machine, Path temporary) {
         super(options.program(), view);
-        this.options = options; classPath = options.classPath().toString();
+        this.options = options;
+        classPath = options.classPath().toString();
         worker = new Worker(WorkerJvm.standard()
                 .shortLived()
                 .withOptions("-Djava.io.tmpdir=" + temporary)

@@ -126,7 +126,8 @@ final class ProgramHarness implements Harness {
 
     private void callHere(String method) {
         try {
-            new MethodCall(options.classPath().toString(),
+            new MethodCall(
+                            options.classPath().toString(),
                             options.test(),
                             method,
                             workplace.recorded().toString(),

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program's commands on one machine, in one directory, which may hold one state after another. */
 abstract class Session implements AutoCloseable {
-    
 
     final Program program;
     final View view;

@@ -29,11 +29,11 @@ final class StateRunner implements Closeable {
     private static final long LARGEST_REWRITE = 64 << 20;
 
     /** Such a state is written faster than it is compared, which also waits for a tick of the file system's clock. */
-private static final long SMALL_BYTES = 512 << 10;
+    private static final long SMALL_BYTES = 512 << 10;
 
-private static final int SMALL_NAMES = 16;
+    private static final int SMALL_NAMES = 16;
 
-private final Sessions sessions;
+    private final Sessions sessions;
     private final Workplace workplace;
     private final Machine machine;
     private final Session session;
@@ -43,9 +43,8 @@ private final Sessions sessions;
     private final Set<String> notes;
     private long commandNanos;
 
-/** Whether the state was written whole, and not by {@link #directory}. */
-private boolean isPlain;
-
+    /** Whether the state was written whole, and not by {@link #directory}. */
+    private boolean isPlain;
 
     private StateRunner(
             Sessions sessions, Workplace workplace, Machine machine, View seen, View real, Set<String> notes)
@@ -87,14 +86,17 @@ private boolean isPlain;
     /** Makes the directory that state, for the commands that follow. */
     void build(DirectoryImage state) throws IOException {
         if (state.bytes() <= SMALL_BYTES && state.paths().size() <= SMALL_NAMES) {
-vacate();
-isPlain = true;
-state.writeTo(real.directory());
-} else {
-if (isPlain) { vacate(); }
-leave();
-directory.become(state);
-} }
+            vacate();
+            isPlain = true;
+            state.writeTo(real.directory());
+        } else {
+            if (isPlain) {
+                vacate();
+            }
+            leave();
+            directory.become(state);
+        }
+    }
 
     /** The same in a new directory: the order in which names are listed shows what it held before. */
     void buildAfresh(DirectoryImage state) throws IOException {
@@ -112,8 +114,13 @@ directory.become(state);
 
     /** Removes the directory, until the next state is built. */
     void vacate() throws IOException {
-        leave(); directory.close();
-if (isPlain) { FileTrees.delete(real.directory()); isPlain = false; } }
+        leave();
+        directory.close();
+        if (isPlain) {
+            FileTrees.delete(real.directory());
+            isPlain = false;
+        }
+    }
 
     /** Ends a server, which would otherwise run until the next state. */
     void leave() {
@@ -162,7 +169,10 @@ if (isPlain) { FileTrees.delete(real.directory()); isPlain = false; } }
 
     @Override
     public void close() throws IOException {
-        try (machine) { session.close(); vacate(); }
+        try (machine) {
+            session.close();
+            vacate();
+        }
         if (!real.equals(seen)) {
             FileTrees.delete(requireNonNull(real.directory().getParent()));
         }

@@ -45,7 +45,8 @@ public final class Calls {
     private final AttributeCalls attributes;
     private final MappingCalls mappings;
     private final AioCalls aio;
-    private final Rings rings; private final OrdinaryDisk disk;
+    private final Rings rings;
+    private final OrdinaryDisk disk;
     private final String view;
     private @Nullable Footprint footprint;
 
@@ -62,7 +63,8 @@ public final class Calls {
         rings = new Rings(scene, gate);
         mappings = new MappingCalls(scene, gate, rings);
         aio = new AioCalls(scene, gate);
-        disk = new OrdinaryDisk(scene, rules); gate.alsoLook(aio::look);
+        disk = new OrdinaryDisk(scene, rules);
+        gate.alsoLook(aio::look);
     }
 
     public CallFilter filter() {
@@ -133,7 +135,9 @@ public final class Calls {
         if (call == null) {
             refuse(caller, t.callsForeignly() ? "of a 32-bit program" : "number " + t.callNumber());
             return;
-        } else if (disk.intercepts(t, call)) { return; } else if (footprint != null && footprint.note(caller, call) && !CallTable.guardsNames(call)) {
+        } else if (disk.intercepts(t, call)) {
+            return;
+        } else if (footprint != null && footprint.note(caller, call) && !CallTable.guardsNames(call)) {
             t.resume();
             return;
         }
@@ -182,7 +186,8 @@ public final class Calls {
             case IO_URING_SETUP -> rings.setUp(caller);
             case IO_URING_REGISTER -> rings.register(caller);
             case IO_URING_ENTER -> rings.enter(caller);
-            case STAT, NEWFSTATAT, STATX -> t.resume(); case READLINK -> readLink(caller, 0);
+            case STAT, NEWFSTATAT, STATX -> t.resume();
+            case READLINK -> readLink(caller, 0);
             case READLINKAT -> readLink(caller, 1);
             // It would close the process's part of /proc to us.
             case PRCTL -> t.answer(0);

@@ -39,7 +39,9 @@ public record MethodCall(String classPath, String test, String method, String di
 
     @Override
     public Reply run(Consumer<String> progress) throws ReflectiveOperationException {
-        Method call = CALLERS.get(classPath); if (call == null) { ClassLoader loader = ClassPath.parse(classPath).loader();
+        Method call = CALLERS.get(classPath);
+        if (call == null) {
+            ClassLoader loader = ClassPath.parse(classPath).loader();
             loader.setDefaultAssertionStatus(true);
             CannotRunException.refuseIf(
                     loader.getResource(CALLER.replace('.', '/') + ".class") == null,
@@ -50,7 +52,8 @@ public record MethodCall(String classPath, String test, String method, String di
             CALLERS.put(classPath, call);
         }
         Thread.currentThread().setContextClassLoader(call.getDeclaringClass().getClassLoader());
-try { return new Reply(
+        try {
+            return new Reply(
                     (String) call.invoke(null, test, method, Path.of(directory), firstStep, progress), List.of());
         } catch (InvocationTargetException e) {
             Throwable thrown = e;

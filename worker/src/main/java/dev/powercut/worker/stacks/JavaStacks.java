@@ -33,9 +33,10 @@ final class JavaStacks {
             Pattern.compile("(dev\\.powercut\\.(oracle|worker)|jdk\\.internal\\.reflect)\\..*");
 
     /** A lambda's hidden class, and what lies between a crash test and its step. */
-private static final Pattern BETWEEN = Pattern.compile(".*\\$\\$Lambda.*|dev\\.powercut\\.runner\\.junit\\.(Marked)?Steps\\..*");
+    private static final Pattern BETWEEN =
+            Pattern.compile(".*\\$\\$Lambda.*|dev\\.powercut\\.runner\\.junit\\.(Marked)?Steps\\..*");
 
-/** For each JVM, whether it listens. */
+    /** For each JVM, whether it listens. */
     private final Map<Integer, Boolean> listening = new ConcurrentHashMap<>();
 
     /** The thread's frames from the first that is not the JDK's. None, if it is no Java thread. */
@@ -62,7 +63,8 @@ private static final Pattern BETWEEN = Pattern.compile(".*\\$\\$Lambda.*|dev\\.p
                 .results()
                 .map(frame -> frame.group(1))
                 .dropWhile(JDK.asMatchPredicate())
-                .takeWhile(HARNESS.asMatchPredicate().negate()).filter(BETWEEN.asMatchPredicate().negate())
+                .takeWhile(HARNESS.asMatchPredicate().negate())
+                .filter(BETWEEN.asMatchPredicate().negate())
                 .toList();
     }
 
