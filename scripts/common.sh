@@ -3,6 +3,7 @@
 #   powercut ARGS...       runs the jar
 #   tool CLASS ARGS...     runs a main class of the runner's tests, named from dev.powercut.runner
 #   plant ENGINE/NAME DIR  compiles a planted bug into DIR, for --class-path
+#   fetch G:A:V            prints the class path of a library and its dependencies, which it keeps under $base
 #   confirm NAME LOG       as root, gives --confirm each finding in LOG that a real file system allows
 # Set POWERCUT_JAR to use that jar as it is, so that a rebuild cannot disturb a long run.
 # shellcheck shell=bash
@@ -40,6 +41,20 @@ powercut() { "$java" -jar "$jar" "$@"; }
 tool() { "$java" -cp "$(test_class_path)" "dev.powercut.runner.$1" "${@:2}"; }
 
 plant() { tool planted.PlantedBug "$@"; }
+
+fetch() {
+  # shellcheck disable=SC2154 # The caller sets it.
+  local lib=$base/lib/${1//:/-} group artifact version
+  IFS=: read -r group artifact version <<<"$1"
+  if [[ ! -d $lib/jars ]]; then
+    mkdir -p "$lib"
+    echo "<project><modelVersion>4.0.0</modelVersion><groupId>x</groupId><artifactId>x</artifactId><version>1</version>
+      <dependencies><dependency><groupId>$group</groupId><artifactId>$artifact</artifactId><version>$version</version>
+      </dependency></dependencies></project>" >"$lib/pom.xml"
+    mvn -B -q -f "$lib/pom.xml" dependency:copy-dependencies -DoutputDirectory=jars >&2 || die "cannot fetch $1"
+  fi
+  echo "$lib/jars/*"
+}
 
 confirm() {
   [[ $EUID == 0 && -f $2 ]] || return 0

@@ -17,20 +17,6 @@ cp "$jar" "$root/scripts/leveldb.py" "$out"
 PATH=$PATH:$(printf '%s:' /usr/lib/postgresql/*/bin)/bin
 surprises=0
 
-# GROUP:ARTIFACT:VERSION: prints the class path of a library and its dependencies.
-fetch() {
-  local lib=$base/lib/${1//:/-} group artifact version
-  IFS=: read -r group artifact version <<<"$1"
-  if [[ ! -d $lib/jars ]]; then
-    mkdir -p "$lib"
-    echo "<project><modelVersion>4.0.0</modelVersion><groupId>x</groupId><artifactId>x</artifactId><version>1</version>
-      <dependencies><dependency><groupId>$group</groupId><artifactId>$artifact</artifactId><version>$version</version>
-      </dependency></dependencies></project>" >"$lib/pom.xml"
-    mvn -B -q -f "$lib/pom.xml" dependency:copy-dependencies -DoutputDirectory=jars >&2 || die "cannot fetch $1"
-  fi
-  echo "$lib/jars/*"
-}
-
 # RUN EXPECTED ARGS...: runs a torture command in $dir, and adds its verdict to $cells. EXPECTED is a pattern for it.
 judge() {
   local status=0 log=$dir/$1.txt verdict=

@@ -12,6 +12,7 @@ import dev.powercut.worker.cluster.ClientOrder.Complaint;
 import dev.powercut.worker.cluster.ClientOrder.Pace;
 import dev.powercut.worker.cluster.ClientPlan;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -25,6 +26,7 @@ final class Cluster implements AutoCloseable {
     private final Worker clients;
     private ClientOrder.Tally tally = new ClientOrder.Tally(0, null, "");
     private boolean readsThroughNodes;
+    private Duration firstStart = Duration.ZERO;
 
     Cluster(ClusterOptions options, List<ClusterNode> nodes, WorkerJvm jvm) {
         this.options = options;
@@ -37,8 +39,9 @@ final class Cluster implements AutoCloseable {
         return clients.call(order, Worker.PATIENCE).orCannotRun("drive the cluster's clients");
     }
 
-    /** Starts all nodes, and their first client. */
+    /** Starts all nodes, and returns when they have taken some writes. */
     void begin(Addresses addresses, long seed, List<WriterHistory.Call> earlier) throws BrokenPromise {
+        long began = System.nanoTime();
         nodes.forEach(node -> node.start(options.patience()));
         awaitReady(nodes);
         ClientOrder.Connect connect = new ClientOrder.Connect(new ClientPlan(
@@ -56,11 +59,17 @@ final class Cluster implements AutoCloseable {
         for (; greeting.contract() == null; greeting = tell(connect)) {
             requireAlive();
             if (patience.isSpent()) {
-                throw takesNoWrite(greeting.trouble());
+                throw takesNoWrite(options.patience(), greeting.trouble());
             }
             sleep(50);
         }
         readsThroughNodes = greeting.readsThroughNodes();
+        awaitWrites(FEW_WRITES);
+        firstStart = Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    Duration firstStart() {
+        return firstStart;
     }
 
     boolean readsThroughNodes() {
@@ -99,35 +108,40 @@ final class Cluster implements AutoCloseable {
 
     /** A majority must be running. Afterwards the writers trickle. */
     void awaitWrites(int count) throws BrokenPromise {
+        awaitWrites(count, options.patience());
+    }
+
+    private void awaitWrites(int count, Duration allowed) throws BrokenPromise {
         write(Pace.FULL, 0);
         long wanted = acknowledged() + count;
-        for (Patience patience = new Patience(options.patience()); acknowledged() < wanted; ) {
+        for (Patience patience = new Patience(allowed); acknowledged() < wanted; ) {
             long before = acknowledged();
             write(Pace.FULL, wanted - before);
             if (acknowledged() > before) {
-                patience = new Patience(options.patience());
+                patience = new Patience(allowed);
             } else if (patience.isSpent()) {
-                throw takesNoWrite(tally.trouble());
+                throw takesNoWrite(allowed, tally.trouble());
             }
         }
         write(Pace.TRICKLE, 0);
     }
 
-    private BrokenPromise takesNoWrite(String trouble) {
+    private BrokenPromise takesNoWrite(Duration allowed, String trouble) {
         return BrokenPromise.damaged(
-                "no-write",
-                "the cluster takes no write for " + options.patience().toSeconds() + " s: " + trouble);
+                "no-write", "the cluster takes no write for " + allowed.toSeconds() + " s: " + trouble);
     }
 
     /** The end of every round: all nodes run, writes are taken, and every key is right through each node. */
     void check() throws BrokenPromise {
         awaitReady(nodes);
-        awaitWrites(FEW_WRITES);
+        // With all nodes ready, nobody has a failure to detect, so the first start tells how long an election may take.
+        Duration allowed = options.crash().timeout().plus(firstStart.multipliedBy(5));
+        awaitWrites(FEW_WRITES, Collections.min(List.of(allowed, options.patience())));
         checkKeys();
     }
 
     /** Leaves the writers stopped. */
-    void checkKeys() throws BrokenPromise {
+    private void checkKeys() throws BrokenPromise {
         write(Pace.STOP, 0);
         Patience patience = new Patience(options.patience());
         Patience grace = new Patience(grace());

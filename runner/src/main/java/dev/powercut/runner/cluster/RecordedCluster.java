@@ -62,7 +62,7 @@ final class RecordedCluster implements AutoCloseable {
     private final Map<ClusterNode, Long> recoveringSince = new HashMap<>();
 
     private long workingSince;
-    private long longestRecovery;
+    private long usualRecovery;
 
     RecordedCluster(ClusterOptions options, Workplace workplace, Profile profile, Aim aim, CallCounts counts)
             throws IOException {
@@ -116,11 +116,9 @@ final class RecordedCluster implements AutoCloseable {
                             options.patience(),
                             workplace.protection());
         }
-        long began = System.nanoTime();
         cluster.begin(addresses, seed, List.of());
-        cluster.awaitWrites(Cluster.FEW_WRITES);
         workingSince = System.nanoTime();
-        longestRecovery = workingSince - began;
+        usualRecovery = cluster.firstStart().toNanos();
         cluster.awaitWrites(MOST_WRITES);
         check();
     }
@@ -136,7 +134,7 @@ final class RecordedCluster implements AutoCloseable {
         for (ClusterNode node : cluster.nodes) {
             Long since = recoveringSince.remove(node);
             aim.learn(diskOf(node).life().momentsSince(since == null ? workingSince : since), since != null);
-            longestRecovery = since == null ? longestRecovery : (longestRecovery + now - since) / 2;
+            usualRecovery = since == null ? usualRecovery : (usualRecovery + now - since) / 2;
         }
         workingSince = now;
         story.add(0, Lane.RUNS, "every key is right");
@@ -179,7 +177,7 @@ final class RecordedCluster implements AutoCloseable {
         Patience patience = new Patience(options.crash().timeout());
         while (!isCaught(nodes)
                 && !patience.isSpent()
-                && (cluster.acknowledged() < enough || System.nanoTime() - since < longestRecovery)) {
+                && (cluster.acknowledged() < enough || System.nanoTime() - since < usualRecovery)) {
             cluster.write(Pace.TRICKLE, 1);
         }
         return kill(nodes, since, "recovery");

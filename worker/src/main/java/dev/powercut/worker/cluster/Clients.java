@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -267,7 +268,7 @@ final class Clients {
             } catch (CannotRunException e) {
                 throw e;
             } catch (Exception e) {
-                return Finding.describe(e);
+                return e instanceof TimeoutException ? String.valueOf(e.getMessage()) : Finding.describe(e);
             }
         }
 
