@@ -42,6 +42,11 @@ public record Operation(int index, int writer, Kind kind, List<Edit> edits) {
         return !InputSize.of(this).unusual().isEmpty();
     }
 
+    /** Whether it goes at least as far as the other, in all that is unusual about that. */
+    public boolean reaches(Operation other) {
+        return InputSize.of(this).reaches(InputSize.of(other));
+    }
+
     /** What it leaves in a key that it names. */
     public @Nullable Value valueOf(String key) {
         for (Edit edit : edits) {

@@ -23,6 +23,10 @@ public record Script(Contract contract, List<Operation> operations, List<Operati
         List<Operation> operations =
                 Stream.generate(workload).limit(shape.operations()).toList();
         List<Operation> spare = Stream.generate(workload)
+                .limit(20 * SPARE)
+                // Or an engine that cannot take such an input at all would seem to fail because of the crash.
+                .filter(operation ->
+                        !operation.isUnusual() || operations.stream().anyMatch(made -> made.reaches(operation)))
                 .filter(operation -> operation.edits().size() <= 8
                         && (operation.writes() || operation.kind() == Operation.Kind.SYNC))
                 .limit(SPARE)
