@@ -36,6 +36,9 @@ public final class Workload implements Supplier<Operation> {
 
     private final Deque<Operation.Kind> dueLargestBatches = new ArrayDeque<>();
 
+    /** The key that was deleted last, until it is read. A short workload would seldom read one by chance. */
+    private String unreadDelete = "";
+
     private int keys;
     private int nextIndex;
     private int lastExtreme = -1;
@@ -80,8 +83,10 @@ public final class Workload implements Supplier<Operation> {
         } else if (isTimeForExtremes(index) && !dueLargestBatches.isEmpty()) {
             return largestBatch(index, writer, dueLargestBatches.remove());
         } else if (roll < 8) {
-            Edit key = new Edit(own.get(random.below(own.size())), null);
-            return new Operation(index, writer, Operation.Kind.READ, List.of(key));
+            String key = own.get(random.below(own.size()));
+            key = own.contains(unreadDelete) && !present.contains(unreadDelete) ? unreadDelete : key;
+            unreadDelete = key.equals(unreadDelete) ? "" : unreadDelete;
+            return new Operation(index, writer, Operation.Kind.READ, List.of(new Edit(key, null)));
         } else if (roll < 10 && contract.scans() && random.oneIn(1 + keys / 100)) {
             return new Operation(index, writer, Operation.Kind.SCAN, List.of());
         } else if (roll >= 10 && roll < 10 + unsyncedPercent / 8) {
@@ -156,7 +161,7 @@ public final class Workload implements Supplier<Operation> {
         // An engine may skip a delete that changes nothing, and with it the sync of what came before.
         boolean mayDelete = present.contains(key) || (!contract.unsynced() && index > 0 && random.oneIn(4));
         if (mayDelete && random.percent(DELETE_PERCENT)) {
-            present.remove(key);
+            unreadDelete = present.remove(key) ? key : unreadDelete;
             return new Edit(key, null);
         }
         present.add(key);

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 public final class Stacks {
     private static final String JVM = "/lib/server/libjvm.so";
 
+    /** The rest is mostly a runtime's own, and would bury the finding. */
+    private static final int MOST_NATIVE_FRAMES = 6;
+
     private final NativeStacks natives = new NativeStacks();
     private final JavaStacks javas = new JavaStacks();
 
@@ -50,6 +53,7 @@ public final class Stacks {
         List<NativeStacks.Frame> all = own.isEmpty() ? frames : own;
         return IntStream.range(0, all.size())
                 .filter(i -> i == 0 || all.get(i).isNamed())
+                .limit(MOST_NATIVE_FRAMES)
                 .mapToObj(all::get)
                 .toList();
     }
