@@ -30,7 +30,7 @@ public record ClientPlan(
         Duration timeout,
         List<WriterHistory.Call> earlier) {
     /** Every round ends with a read of each key through each node, so there are few. */
-    public static final int KEYS = 100;
+    public static final int KEYS = 60;
 
     /** Whether the engine is opened once for each node. Its reads then come from that node's copy. */
     public static boolean isForOneNode(EngineSpec engine) {
