@@ -3,6 +3,7 @@
 # Usage: scripts/clusters.sh [CASE...]
 #   gallery             our own store, which must pass all five cuts
 #   etcd, zookeeper     at their defaults, which must pass
+#   zookeeper-new       without --settled, which fails: ZooKeeper does not sync its first snapshot
 #   etcd-unsafe, zookeeper-unsafe
 #                       with fsync turned off, which must fail under all and behind
 #   nats                which must fail under all; behind and corrupt are only reported
@@ -80,14 +81,15 @@ clientPortAddress=127.0.0.1,clientPort={port},{each:server.{node}=127.0.0.1:{por
 newest=$(sed -n 's|.*<zookeeper.version>\(.*\)<.*|\1|p' "$root/pom.xml")
 echo '| Store | Cut | Rounds | Verdict (seeds) |'
 echo '|---|---|--:|---|'
-(($#)) || set -- gallery etcd etcd-unsafe zookeeper zookeeper-unsafe nats
+(($#)) || set -- gallery etcd etcd-unsafe zookeeper zookeeper-new zookeeper-unsafe nats
 for name; do
   case $name in
     gallery) gallery gallery pass 'one all rolling behind corrupt' ;;
     etcd) etcd '' etcd pass 'one all rolling behind' ;;
     etcd-unsafe) etcd --unsafe-no-fsync 'etcd without fsync' fail 'all behind' ;;
-    zookeeper) zookeeper "$newest" '' "ZooKeeper $newest" pass 'one all rolling behind' ;;
-    zookeeper-unsafe) zookeeper "$newest" forceSync=no "ZooKeeper $newest without fsync" fail 'all behind' ;;
+    zookeeper) zookeeper "$newest" '' "ZooKeeper $newest" pass 'one all rolling behind' --settled ;;
+    zookeeper-new) zookeeper "$newest" '' "ZooKeeper $newest just installed" fail one ;;
+    zookeeper-unsafe) zookeeper "$newest" forceSync=no "ZooKeeper $newest without fsync" fail 'all behind' --settled ;;
     nats)
       nats NATS fail all
       nats NATS any 'behind corrupt'
@@ -95,7 +97,7 @@ for name; do
     hunt)
       # Short ticks make for more elections in the same time.
       for version in ${VERSIONS:-3.9.1 3.9.2}; do
-        zookeeper "$version" tickTime=200,initLimit=50 "ZooKeeper $version" any behind
+        zookeeper "$version" tickTime=200,initLimit=50 "ZooKeeper $version" any behind --settled
       done
       ;;
     *) die "no such case: $name" ;;

@@ -35,7 +35,7 @@ public record Addresses(List<String> directories, List<Map<String, String>> port
                         .mapToObj(other -> fill(each.group(1), other).replace("{dir}", directories.get(other - 1)))
                         .collect(Collectors.joining(","))));
         if (listed.matches("(?s).*(?<!\\$)\\{each:.*")) {
-            throw new SetupException("{each:TEXT} lacks its closing brace, or holds another {each:...}");
+            throw new SetupException("{each:TEXT} lacks its closing brace");
         }
         return NODE.matcher(listed).replaceAll(Integer.toString(node));
     }

@@ -82,7 +82,14 @@ final class Cluster implements AutoCloseable {
 
     void awaitReady(List<ClusterNode> some) throws BrokenPromise {
         for (ClusterNode node : some) {
-            node.awaitReady(node.isExcused ? grace() : options.patience());
+            try {
+                node.awaitReady(node.isExcused ? grace() : options.patience());
+            } catch (BrokenPromise e) {
+                if (node.isRunning()) {
+                    requireAlive(); // It may have waited for another.
+                }
+                throw e;
+            }
         }
     }
 

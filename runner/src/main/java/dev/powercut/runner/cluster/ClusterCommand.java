@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The command line of {@link ClusterSeeds}. */
 public final class ClusterCommand extends SeedCommand<PowercutResult> {
+    public static final int DEFAULT_ROUNDS = 20;
+
     /** A timeline has one digit for each. */
     private static final int MOST_NODES = 9;
 
@@ -54,8 +56,8 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
             "LIST",
             null,
             "What the rounds do in turn: one, all, rolling, behind or corrupt. Default: the first four.");
-    private final Option<Integer> rounds =
-            options.integer("--rounds", "N", 20, "Rounds in each seed.").between(1, 100_000);
+    private final Option<Integer> rounds = options.integer("--rounds", "N", DEFAULT_ROUNDS, "Rounds in each seed.")
+            .between(1, 100_000);
     private final Option<Integer> states = options.integer(
                     "--states",
                     "K",
@@ -65,6 +67,8 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
     private final PromiseOptions promise = new PromiseOptions(options);
     private final Option<Boolean> staleReads =
             options.flag("--stale-reads", "Reads may lag, so a wrong answer counts only if it stays so.");
+    private final Option<Boolean> settled =
+            options.flag("--settled", "Sync what the first start wrote, as if the cluster had been up for a while.");
     private final Option<Integer> keys = options.integer(
                     "--keys", "N", ClientPlan.KEYS, "The most keys that the clients use.")
             .between(1, 100_000);
@@ -125,6 +129,7 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
                     new Shape.Fixed(0, keys.get(), null),
                     nodes.get() > 1
                             && (staleReads.get() || spec.has(Trait.STALE_READS) || ClientPlan.isForOneNode(spec)),
+                    settled.get(),
                     tries.get(),
                     crashOptions());
             given.checkPlaceholders();

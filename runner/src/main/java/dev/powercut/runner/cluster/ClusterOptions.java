@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * What a run on a cluster is given.
  *
  * @param crash its {@code states} are those that one recording of {@code all} serves
+ * @param settled whether all that the first start wrote is made durable before the first round
  * @param tries how often a seed is run again to see whether its finding comes back
  */
 record ClusterOptions(
@@ -34,6 +35,7 @@ record ClusterOptions(
         int writers,
         Shape.Fixed fixed,
         boolean readsMayLag,
+        boolean settled,
         int tries,
         CrashOptions crash) {
     String title() {

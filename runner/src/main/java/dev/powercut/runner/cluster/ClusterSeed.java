@@ -67,7 +67,11 @@ final class ClusterSeed {
             recorded.begin(seed);
             readsThroughNodes = recorded.cluster.readsThroughNodes();
         } catch (BrokenPromise e) {
-            List<String> lines = String.valueOf(e.getMessage()).lines().toList();
+            // What is indented is a stack trace.
+            List<String> lines = String.valueOf(e.getMessage())
+                    .lines()
+                    .filter(line -> line.matches("\\S.*"))
+                    .toList();
             throw new CannotRunException(
                     Texts.plain("the cluster fails with no fault at all: " + lines.get(0)
                             + (lines.size() > 1 ? ": " + lines.get(lines.size() - 1) : "")),
@@ -128,7 +132,10 @@ final class ClusterSeed {
                     "the cuts " + unplayed.stream().map(ClusterCut::toString).collect(Collectors.joining(", "))
                             + " (--cut, --rounds)");
         }
-        untested.add("other file systems than " + profile + " (--fs); a power loss during the very first start");
+        untested.add("other file systems than " + profile + " (--fs); "
+                + (options.settled()
+                        ? "a loss of what the first start wrote (--settled)"
+                        : "a power loss during the first start"));
         untested.add("network partitions, clocks, and isolation between transactions");
         return new PowercutResult(
                 seed,

@@ -41,7 +41,8 @@ final class KeptCluster {
     private final ClusterSeed.Failure failure;
     private final List<TimelineEntry> timeline;
     private final List<TimelineEntry> wholeTimeline;
-    private final List<String> explanation = new ArrayList<>();
+    private String where = "";
+    private @Nullable String problem;
     private @Nullable KeptFinding kept;
 
     /** It ends the cluster's nodes. */
@@ -61,6 +62,7 @@ final class KeptCluster {
         } catch (IOException | UncheckedIOException e) {
             giveUp(e);
         }
+        finish(0, 0); // So that it is whole if Ctrl-C ends the tries.
     }
 
     static String portsOf(int node) {
@@ -108,7 +110,7 @@ final class KeptCluster {
 
     /** A finding that cannot be kept is still a finding. */
     private void giveUp(Exception cause) {
-        explanation.add("it cannot be kept in " + options.crash().directory() + ": " + Texts.explain(cause));
+        problem = "it cannot be kept in " + options.crash().directory() + ": " + Texts.explain(cause);
         if (kept != null) {
             Workspace.discard(kept.directory());
         }
@@ -124,12 +126,8 @@ final class KeptCluster {
     }
 
     PowercutFinding finish(int timesBack, int tries) {
-        explanation.add(
-                0,
-                "in round " + failure.round() + " of seed " + failure.seed() + ", under the cut " + failure.cut()
-                        + (tries == 0
-                                ? ""
-                                : "; it came back in " + timesBack + " of " + tries + " more tries of that seed"));
+        where = "in round " + failure.round() + " of seed " + failure.seed() + ", under the cut " + failure.cut()
+                + (tries == 0 ? "" : "; it came back in " + timesBack + " of " + tries + " more tries of that seed");
         try {
             if (kept != null) {
                 kept.finish(new KeptTexts(finding(), readme(), PowercutText.timeline(wholeTimeline)));
@@ -152,7 +150,7 @@ final class KeptCluster {
                 1,
                 new PowercutFinding.Where(List.of(profile), List.of(), false),
                 String.valueOf(failure.broken().getMessage()),
-                List.copyOf(explanation),
+                problem == null ? List.of(where) : List.of(where, problem),
                 directory,
                 commandWith("--open", directory),
                 commandWith("--seed", Long.toString(failure.seed())),

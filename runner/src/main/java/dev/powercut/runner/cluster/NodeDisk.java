@@ -1,15 +1,19 @@
 package dev.powercut.runner.cluster;
 
+import static dev.powercut.oracle.CannotRunException.refuseIf;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.image.FileTrees;
 import dev.powercut.oracle.image.PathGlobs;
 import dev.powercut.oracle.image.RawNames;
+import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.engines.StartingState;
 import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.Protection;
+import dev.powercut.runner.process.UserCommand;
+import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
 import dev.powercut.worker.supervisor.Notice;
@@ -19,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One node's directory: it is recorded while the node runs, and replaced with what a power loss leaves. */
 final class NodeDisk implements AutoCloseable {
@@ -94,5 +99,15 @@ final class NodeDisk implements AutoCloseable {
     @Override
     public void close() {
         tracer.close();
+    }
+
+    /** By real calls, since the node runs meanwhile. */
+    void syncAll() {
+        for (String disk : Stream.concat(Stream.of(""), disks.stream()).toList()) {
+            CommandResult result = UserCommand.of("sync -f .", RawNames.resolve(directory, disk))
+                    .runOn(machine(), Worker.PATIENCE)
+                    .result();
+            refuseIf(!result.succeeded(), "--settled: sync -f fails: " + String.join(" ", result.errors()));
+        }
     }
 }

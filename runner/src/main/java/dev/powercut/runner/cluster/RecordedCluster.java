@@ -121,6 +121,9 @@ final class RecordedCluster implements AutoCloseable {
         usualRecovery = cluster.firstStart().toNanos();
         cluster.awaitWrites(MOST_WRITES);
         check();
+        if (options.settled()) {
+            disks.forEach(NodeDisk::syncAll);
+        }
     }
 
     NodeDisk diskOf(ClusterNode node) {

@@ -77,7 +77,8 @@ final class Story {
         long more = lost.stream().filter(call -> !shown.contains(call)).count();
         for (int call : shown) {
             boolean changes = calls.get(call) instanceof FileCall.Change;
-            String others = more > 0 && call == lost.get(0) ? ", and " + Texts.count(more, "later change") : "";
+            String others =
+                    more > 0 && call == lost.get(0) ? "; " + Texts.count(more, "later change") + " lost too" : "";
             lines.add(new Line(
                     Math.max(start, life.timeOf(call)),
                     List.of(lane),

@@ -21,6 +21,7 @@ final class Benchmark {
         sections.put("recording", new RecordingSection());
         sections.put("powercut", new PowercutSection());
         sections.put("program", new ProgramSection());
+        sections.put("cluster", new ClusterSection());
         sections.put("junit", new JUnitSection());
         sections.put("report", new ReportSection());
         return sections;

@@ -8,6 +8,7 @@ import dev.powercut.oracle.chaos.world.Configuration;
 import dev.powercut.reports.chaos.ChaosText;
 import dev.powercut.runner.campaign.CampaignCommand;
 import dev.powercut.runner.chaos.ChaosCommand;
+import dev.powercut.runner.cluster.ClusterCommand;
 import dev.powercut.runner.powercut.PowercutCommand;
 import dev.powercut.runner.program.ProgramCommand;
 import dev.powercut.runner.report.SeedCommand;
@@ -27,7 +28,7 @@ import org.junit.platform.commons.support.ModifierSupport;
 final class DeclaredRun {
     /** A new kind of run is listed here and in {@link #newCommand}. */
     static final List<Class<? extends Annotation>> ANNOTATIONS =
-            List.of(ChaosRun.class, PowercutRun.class, CampaignRun.class, ProgramRun.class);
+            List.of(ChaosRun.class, PowercutRun.class, CampaignRun.class, ProgramRun.class, ClusterRun.class);
 
     private final Class<?> testClass;
     final Annotation annotation;
@@ -151,6 +152,8 @@ final class DeclaredRun {
             return CampaignCommand.named(commandOf(campaign));
         } else if (annotation instanceof ChaosRun) {
             return new ChaosCommand();
+        } else if (annotation instanceof ClusterRun) {
+            return new ClusterCommand();
         }
         return annotation instanceof PowercutRun ? new PowercutCommand() : new ProgramCommand();
     }

@@ -1,0 +1,73 @@
+package dev.powercut.runner.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.powercut.runner.gallery.replicated.ReplicaClient;
+import dev.powercut.runner.gallery.replicated.ReplicaServer;
+import dev.powercut.runner.testing.Etcd;
+import dev.powercut.runner.testing.Programs;
+import dev.powercut.runner.testing.Project;
+import dev.powercut.runner.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ClusterIT {
+    @TempDir
+    Path temporary;
+
+    private Run cluster(Object... options) {
+        return Run.jarIn(temporary, "torture", "cluster", List.of(options));
+    }
+
+    private Run gallery(Object... options) {
+        String server = Project.java() + " -XX:TieredStopAtLevel=1 -XX:-UsePerfData -cp '" + Project.testClasses()
+                + "' " + ReplicaServer.class.getName() + " {node} {dir} {port} {each:{port}}";
+        return cluster(
+                List.of("--engine", ReplicaClient.class.getName(), "--class-path", Project.testClasses()),
+                List.of("--set", "ports={each:{port}}", "--server", server),
+                List.of(options));
+    }
+
+    @Test
+    void theGallerysStorePassesEveryCut() {
+        Run run = gallery("--cut", "one,all,rolling,behind,corrupt", "--rounds", 6, "--states", 2);
+        assertThat(run.expect(0).out())
+                .contains("tested: 6 rounds (1 one, 2 all, 1 rolling, 1 behind, 1 corrupt)")
+                .doesNotContain("whether the nodes agree");
+    }
+
+    @Test
+    void aStoreWhoseFilesAreLeftOutLosesDataAndItsFindingOpensAgain() throws IOException {
+        Files.writeString(temporary.resolve("known"), "lost:*\n");
+        Run run = gallery("--scratch", "*", "--cut", "all", "--rounds", 1, "--accept", "known");
+        assertThat(run.expect(0).out())
+                .contains("accepted, lost: key", "cause lost:all", "X X X  all nodes lose power");
+        assertThat(gallery("--open", "powercut-out/finding-1").expect(1).out()).contains("lost: key", "still fails");
+    }
+
+    @Test
+    void etcdWithoutFsyncFails() {
+        Programs.assumeRuns("command -v etcd");
+        List<String> etcd = List.of("--engine", "etcd", "--server", Etcd.COMMAND + " --unsafe-no-fsync");
+        Run run = cluster(etcd, "--cut", "one", "--tries", 0, "--html", "page.html");
+        assertThat(run.expect(1).out()).contains("cause damaged:one:node-ends", "loses power", "[dropped]");
+        assertThat(temporary.resolve("page.html")).content().contains("lane loses_power", ">node 3<");
+        Path finding = temporary.resolve("powercut-out/finding-1");
+        assertThat(finding.resolve("data/node-3/member")).isDirectory();
+        assertThat(finding.resolve("node-3.log")).isNotEmptyFile();
+    }
+
+    @Test
+    void aNodeThatIsNeverReadyEndsTheRunWithOneLineAndNoProcess() throws IOException {
+        Run run = cluster(
+                "--engine", "etcd", "--server", "echo $$ >> pids; exec sleep 600 # {dir} {port}", "--timeout", 1);
+        assertThat(run.expect(2).err().lines()).singleElement().asString().contains("node 1 is not ready after 3 s");
+        assertThat(Files.readAllLines(temporary.resolve("pids")))
+                .hasSize(3)
+                .noneMatch(pid -> Files.exists(Path.of("/proc", pid, "exe")));
+    }
+}
