@@ -19,7 +19,7 @@ public enum Database {
     HSQLDB("jdbc:hsqldb:", "org.hsqldb:hsqldb", "org/hsqldb/jdbc/JDBCDriver.class"),
     DUCKDB("jdbc:duckdb:", "org.duckdb:duckdb_jdbc", "org/duckdb/DuckDBDriver.class"),
     POSTGRESQL("jdbc:postgresql:", "org.postgresql:postgresql", ""),
-    OTHER("", "its JDBC driver", "");
+    MARIADB("jdbc:mariadb:", "org.mariadb.jdbc:mariadb-java-client", ""), OTHER("", "its JDBC driver", "");
 
     private static final List<Database> EMBEDDED = List.of(SQLITE, H2, DERBY, HSQLDB, DUCKDB);
     private static final String DERBY_SHUT_DOWN = "08006";
@@ -133,7 +133,7 @@ public enum Database {
             case SQLITE -> Map.of("synchronous", "EXTRA");
             case H2 -> Map.of("write_delay", "0");
             case HSQLDB -> Map.of("hsqldb.write_delay", "false");
-            case DERBY, DUCKDB, POSTGRESQL, OTHER -> Map.of();
+            case DERBY, DUCKDB, POSTGRESQL, MARIADB, OTHER -> Map.of();
         };
         for (Map.Entry<String, String> option : durability.entrySet()) {
             if (durable && !sets(url, option.getKey())) {
@@ -157,10 +157,13 @@ public enum Database {
         return this == H2 ? List.of("CHECKPOINT SYNC") : List.of();
     }
 
-    String valueType() {
+    /** MariaDB would take keys for equal that differ in case, or in trailing spaces. */
+String keyType() { return this == MARIADB ? "VARCHAR(255) COLLATE utf8mb4_nopad_bin" : "VARCHAR(255)"; }
+
+String valueType() {
         return switch (this) {
             case H2, HSQLDB -> "LONGVARBINARY";
-            case POSTGRESQL -> "BYTEA";
+            case POSTGRESQL -> "BYTEA"; case MARIADB -> "LONGBLOB";
             case SQLITE, DERBY, DUCKDB, OTHER -> "BLOB";
         };
     }
@@ -180,7 +183,7 @@ public enum Database {
             case H2, HSQLDB, DUCKDB -> List.of("CHECKPOINT");
             case POSTGRESQL -> List.of("VACUUM kv", "CHECKPOINT");
             case DERBY -> List.of("CALL SYSCS_UTIL.SYSCS_CHECKPOINT_DATABASE()");
-            case OTHER -> List.of();
+            case MARIADB, OTHER -> List.of();
         };
     }
 

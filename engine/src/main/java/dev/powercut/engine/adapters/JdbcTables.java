@@ -45,9 +45,9 @@ final class JdbcTables {
     private static void create(JdbcSession session, Database database) throws SQLException {
         List<String> statements = List.of(
                 session.hasTable("kv_sums") ? "DROP TABLE kv_sums" : "",
-                "CREATE TABLE kv_sums (k VARCHAR(255) PRIMARY KEY, crc BIGINT)",
+                "CREATE TABLE kv_sums (k " + database.keyType() + " PRIMARY KEY, crc BIGINT)",
                 "CREATE INDEX kv_sums_by_crc ON kv_sums (crc)",
-                "CREATE TABLE kv (k VARCHAR(255) PRIMARY KEY, v " + database.valueType() + ")");
+                "CREATE TABLE kv (k " + database.keyType() + " PRIMARY KEY, v " + database.valueType() + ")");
         session.transact(() -> session.execute(statements));
     }
 

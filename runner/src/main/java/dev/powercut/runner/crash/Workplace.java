@@ -125,7 +125,10 @@ public final class Workplace implements AutoCloseable {
         room.requireRoom(complaints);
     }
 
-    public Protection protection() {
+    /** So many of that size take at most half of the room, since a subject that finds none would be blamed. */
+public int statesThatFit(long bytes) { return (int) Math.min(Integer.MAX_VALUE, 1 + states.root().toFile().getUsableSpace() / 2 / Math.max(1, bytes)); }
+
+public Protection protection() {
         return protection;
     }
 

@@ -1,5 +1,8 @@
 package dev.powercut.runner.powercut;
 
+import dev.powercut.runner.process.Machine;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.powercut.runner.crash.Appetite;
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.Observer;
@@ -46,11 +49,14 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     private static final long BATCH_BYTES = 4 << 20;
     private static final long BATCH_NANOS = 100_000_000;
 
-    private final EngineSpec engine;
+    /** Workers beyond the cores, for an engine that mostly waits. Each costs the start of a JVM. */
+private static final int MOST_WAITING = 16;
+
+private final EngineSpec engine;
     private final Workplace workplace;
     private final WorkerJvm jvm;
     private final WorkerPool pool;
-    private final int jobs;
+    private final CrashOptions options;
     private final Duration timeout;
     private final StateDirectories directories;
     private final IdentityHashMap<Script, Long> scriptIds = new IdentityHashMap<>();
@@ -60,29 +66,40 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     /** For an engine that works only at the recorded path: the workers besides the one that has the real directory. */
     private final List<Worker> apart = new ArrayList<>();
 
-    private long nextScriptId;
+    private final List<Machine> machines = new CopyOnWriteArrayList<>();
+
+/** How many states could be opened side by side. */
+private int width;
+
+private volatile boolean ownNetworks;
+private long nextScriptId;
     private volatile NoCrashControl control = new NoCrashControl();
     private volatile HangBudget hangs = new HangBudget();
 
     EngineObserver(EngineSpec engine, WorkerJvm jvm, Workplace workplace, CrashOptions options) {
         this.engine = engine;
-        this.jvm = jvm;
+        this.jvm = jvm.onItsOwn(this::newMachine); this.options = options;
         this.workplace = workplace;
-        jobs = options.jobs();
+        width = options.jobs();
         timeout = options.timeout();
-        pool = new WorkerPool(jvm, jobs);
+        pool = new WorkerPool(this.jvm, Math.max(width, MOST_WAITING));
         directories = new StateDirectories(workplace);
     }
 
-    /** Starts the workers, one of which says what the engine can do. */
+    private Machine newMachine() {
+Machine apart = ownNetworks ? Machine.inNamespaces(workplace.rules(), Map.of(), true) : null;
+Machine machine = workplace.protection().watch(apart != null ? apart : Machine.of(workplace.rules()));
+machines.removeIf(each -> !each.isOpen());
+machines.add(machine);
+return machine; }
+
+/** Starts the workers, one of which says what the engine can do. */
     Describe.Description describe(DirectoryImage start, Promise promise, int writers) {
         List<Describe.Description> description = new ArrayList<>();
         // A setup may have stored that path, as initdb does in its link to a log on another disk.
         directories.useRecordedPath(true);
         pool.run(
-                IntStream.range(0, jobs).iterator(),
-                (worker, number) -> {
-                    worker.start();
+                IntStream.range(0, engine.server().isEmpty() ? width : 1).iterator(), (worker, number) -> { worker.start();
                     if (number > 0) {
                         return Optional.<Describe.Description>empty();
                     }
@@ -113,25 +130,43 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         return engineNanos.get();
     }
 
-    /** An engine that stores its own path fails in every copy, and that is no fault of its recovery. */
-    boolean worksOnlyWhereRecorded(EngineSubject subject) throws IOException {
-        int end = subject.recording().size();
-        Probe<EngineSubject> probe =
-                new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
-        Evidence<WrongAnswer> elsewhere = directories.isAtRecordedPath() ? null : observe(probe);
-        WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
-        if (wrong != null && !wrong.isHang()) {
-            directories.useRecordedPath(true);
-            directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
-            addWorkersApart(probe, end);
-        }
-        return directories.isAtRecordedPath();
-    }
+    /**
+ * Learns from a recording's intact directory where states can be opened, and how many at once. Returns whether that
+ * takes the recorded path: an engine that stores its own fails in every copy, and that is no fault of its recovery.
+ */
+boolean worksOnlyWhereRecorded(EngineSubject subject) throws IOException {
+if (directories.isAtRecordedPath()) { return true; }
+int end = subject.recording().size();
+Probe<EngineSubject> probe = new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
+Evidence<WrongAnswer> elsewhere = observeForWidth(probe);
+WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
+if (wrong != null && !wrong.isHang()) {
+directories.useRecordedPath(true);
+directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
+observeForWidth(probe);
+}
+if (!engine.server().isEmpty() && !ownNetworks && width > 1) {
+// A server may have a fixed port besides ours. But it may also need a service that only our network has.
+ownNetworks = true;
+ownNetworks = observeAfresh(probe).judge(end, end, false) == null;
+}
+addWorkersApart(probe, end);
+return directories.isAtRecordedPath(); }
+
+private @Nullable Evidence<WrongAnswer> observeForWidth(Probe<EngineSubject> intact) {
+List<Evidence<WrongAnswer>> seen = new ArrayList<>();
+onAWorker(worker -> {
+Appetite appetite = new Appetite(machines);
+try (appetite) { observeInTurn(worker, List.of(intact), (same, evidence) -> seen.add(evidence)); }
+long bytes = intact.image().bytes();
+width = Math.max(options.jobs(), Math.min(Math.min(MOST_WAITING, workplace.statesThatFit(bytes)), appetite.sideBySide(options, bytes)));
+});
+return seen.isEmpty() ? null : seen.get(0); }
 
     /** An engine that hands its path to a daemon, which has no part in the namespace, fails there and gets none. */
     private void addWorkersApart(Probe<EngineSubject> intact, int end) throws IOException {
-        while (directories.isAtRecordedPath() && 1 + apart.size() < jobs) {
-            Worker worker = directories.workerApart(jvm);
+        while (directories.isAtRecordedPath() && 1 + apart.size() < width) {
+            Worker worker = directories.workerApart(jvm, ownNetworks);
             if (worker == null
                     || (apart.isEmpty()
                             && intact.subject()
@@ -147,7 +182,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
 
     /** How many states are opened side by side. */
     int width() {
-        return directories.isAtRecordedPath() ? 1 + apart.size() : jobs;
+        return directories.isAtRecordedPath() ? 1 + apart.size() : width;
     }
 
     @Override

@@ -48,10 +48,10 @@ final class StateDirectories implements AutoCloseable {
 
     /** A worker that finds a directory of its own at the recorded path; null where the system gives us no mount namespace. */
     @Nullable
-    Worker workerApart(WorkerJvm jvm) throws IOException {
+    Worker workerApart(WorkerJvm jvm, boolean ownNetwork) throws IOException {
         Path home = Files.createDirectory(nextPath());
         Machine machine = Machine.inNamespaces(
-                workplace.rules(), Map.of(workplace.states().root(), home), false);
+                workplace.rules(), Map.of(workplace.states().root(), home), ownNetwork);
         if (machine == null) {
             return null;
         }

@@ -69,7 +69,9 @@ public final class Machine implements AutoCloseable {
         }
     }
 
-    public boolean hasOwnNetwork() {
+    public boolean isOpen() { return trouble == null; }
+
+public boolean hasOwnNetwork() {
         return ownNetwork;
     }
 

@@ -1,5 +1,6 @@
 package dev.powercut.runner.program;
 
+import dev.powercut.runner.crash.Appetite;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
@@ -182,7 +183,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
     IntactOutputs firstBaseline(Transcript transcript) throws IOException {
         context.progress().accept("running " + program.observer() + " on the intact copies");
         isFirstBaseline = true;
-        Appetite appetite = new Appetite(observer.first().machine());
+        Appetite appetite = new Appetite(List.of(observer.first().machine()));
         CommandResult atStart;
         try (appetite) {
             atStart = requireSuccess(observeAt(transcript, 0, ProgramText.after(0)))
@@ -261,17 +262,14 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         return result.succeeded() && isAlike(control.result, result);
     }
 
-    /** Each holds a whole state. They take at most half of the room, since a command that finds none would be blamed. */
+    
     private int runnersThatFit(Transcript clean, Appetite appetite) {
         long bytes = IntStream.rangeClosed(0, clean.finished())
                 .mapToLong(step -> clean.intactAfter(step).bytes())
                 .max()
                 .orElseThrow();
-        boolean mayExceedJobs = options.jobs() == Runtime.getRuntime().availableProcessors()
-                && options.jobs() > 1
-                && program.form() != Program.Form.METHODS;
-        int wanted = mayExceedJobs ? appetite.sideBySide(options.jobs(), bytes, options.timeout()) : options.jobs();
-        return (int) Math.min(wanted, 1 + workplace.states().root().toFile().getUsableSpace() / 2 / Math.max(1, bytes));
+        int wanted = program.form() == Program.Form.METHODS ? options.jobs() : appetite.sideBySide(options, bytes);
+        return Math.min(wanted, workplace.statesThatFit(bytes));
     }
 
     /**

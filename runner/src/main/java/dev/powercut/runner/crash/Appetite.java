@@ -1,4 +1,4 @@
-package dev.powercut.runner.program;
+package dev.powercut.runner.crash;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
@@ -18,29 +18,32 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Watches how much processor and memory a machine's commands want, to tell how many of them can run side by side. A
+ * Watches how much processor and memory the commands of some machines want, to tell how many of them can run side by side. A
  * thread that waits for a processor counts as busy, so the answer holds on a loaded machine too.
  */
-final class Appetite implements AutoCloseable {
+public final class Appetite implements AutoCloseable {
     private static final long PERIOD_NANOS = 10_000_000;
 
     /** Each takes an inotify instance, of which a user has 128. */
     private static final int MOST = 64;
 
-    private final Machine machine;
+    /** Of a shorter command, there are too few samples. */
+private static final long LEAST_NANOS = 100_000_000;
+
+private final List<Machine> machines;
+private final Thread caller = Thread.currentThread();
     private final Thread thread = new Thread(this::watch, "appetite");
     private final long began = System.nanoTime();
     private volatile boolean watching = true;
     private long nanos;
 
-    /** One of each stands for the building of the state. */
+    /** One of each stands for what comes before and after. */
     private int samples = 1;
 
     private int busyThreads = 1;
     private long mostBytes;
 
-    Appetite(Machine machine) {
-        this.machine = machine;
+    public Appetite(List<Machine> machines) { this.machines = machines;
         thread.setDaemon(true);
         thread.start();
     }
@@ -48,7 +51,7 @@ final class Appetite implements AutoCloseable {
     private void watch() {
         try {
             for (LockSupport.parkNanos(PERIOD_NANOS); watching; LockSupport.parkNanos(PERIOD_NANOS)) {
-                sample(machine.order(new Order.Processes(Threads.ALL)));
+                sample(machines.stream().filter(Machine::isOpen).flatMap(machine -> machine.order(new Order.Processes(Threads.ALL)).stream()).toList());
             }
         } catch (CannotRunException ignored) {
             // Whoever runs the commands learns of it too.
@@ -57,7 +60,7 @@ final class Appetite implements AutoCloseable {
 
     private void sample(List<Integer> processes) {
         samples++;
-        busyThreads += processes.isEmpty() ? 1 : 0;
+        busyThreads += caller.getState() == Thread.State.RUNNABLE ? 1 : 0;
         long bytes = 0;
         for (int process : processes) {
             bytes += bytesIn("/proc/" + process + "/status", "VmRSS");
@@ -85,16 +88,17 @@ final class Appetite implements AutoCloseable {
         }
     }
 
-    /** After the close: so many keep the cores busy. They then take up to twice as long, which the timeout must allow. */
-    int sideBySide(int cores, long stateBytes, Duration timeout) {
-        if (2 * nanos > timeout.toNanos() || busyThreads * 5 > samples * 4) {
-            return cores;
-        }
+    /** After the close: so many keep the cores busy. A user who gives another number of {@code --jobs} gets just that. */
+public int sideBySide(CrashOptions options, long stateBytes) {
+int cores = options.jobs();
+if (cores != Runtime.getRuntime().availableProcessors() || cores == 1 || nanos < LEAST_NANOS || busyThreads * 5 > samples * 4) { return cores; }
+// A recovery may compute where this run waited. Even then, all of them end within half the time that they have.
+long inTime = cores * HangBudget.longest(options.timeout()).toNanos() / (2 * nanos);
         // The JVM knows a container's limit.
         long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
         long memory = Math.min(total / 4, bytesIn("/proc/meminfo", "MemAvailable") / 2);
         long fit = Math.min((long) cores * samples / busyThreads, memory / Math.max(1, mostBytes + stateBytes));
-        return (int) Math.max(cores, Math.min(MOST, fit));
+        return (int) Math.max(cores, Math.min(Math.min(MOST, inTime), fit));
     }
 
     @Override
