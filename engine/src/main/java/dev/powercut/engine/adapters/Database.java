@@ -19,7 +19,8 @@ public enum Database {
     HSQLDB("jdbc:hsqldb:", "org.hsqldb:hsqldb", "org/hsqldb/jdbc/JDBCDriver.class"),
     DUCKDB("jdbc:duckdb:", "org.duckdb:duckdb_jdbc", "org/duckdb/DuckDBDriver.class"),
     POSTGRESQL("jdbc:postgresql:", "org.postgresql:postgresql", ""),
-    MARIADB("jdbc:mariadb:", "org.mariadb.jdbc:mariadb-java-client", ""), OTHER("", "its JDBC driver", "");
+    MARIADB("jdbc:mariadb:", "org.mariadb.jdbc:mariadb-java-client", ""),
+    OTHER("", "its JDBC driver", "");
 
     private static final List<Database> EMBEDDED = List.of(SQLITE, H2, DERBY, HSQLDB, DUCKDB);
     private static final String DERBY_SHUT_DOWN = "08006";
@@ -158,12 +159,15 @@ public enum Database {
     }
 
     /** MariaDB would take keys for equal that differ in case, or in trailing spaces. */
-String keyType() { return this == MARIADB ? "VARCHAR(255) COLLATE utf8mb4_nopad_bin" : "VARCHAR(255)"; }
+    String keyType() {
+        return this == MARIADB ? "VARCHAR(255) COLLATE utf8mb4_nopad_bin" : "VARCHAR(255)";
+    }
 
-String valueType() {
+    String valueType() {
         return switch (this) {
             case H2, HSQLDB -> "LONGVARBINARY";
-            case POSTGRESQL -> "BYTEA"; case MARIADB -> "LONGBLOB";
+            case POSTGRESQL -> "BYTEA";
+            case MARIADB -> "LONGBLOB";
             case SQLITE, DERBY, DUCKDB, OTHER -> "BLOB";
         };
     }

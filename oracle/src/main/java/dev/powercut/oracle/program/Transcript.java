@@ -128,6 +128,17 @@ public final class Transcript {
         return commands.get(step - 1);
     }
 
+    /** Whether nothing but marks lies between that step's end and the next one's acknowledgement. */
+    public boolean isAcknowledgedWithTheNext(int step) {
+        return endsMidway(step)
+                && step < finished()
+                && model()
+                        .calls()
+                        .subList(endOf(step), lastAcknowledgements.getOrDefault(step + 1, endOf(step + 1)))
+                        .stream()
+                        .allMatch(FileCall.Mark.class::isInstance);
+    }
+
     /** Whether the step ended within its command, so that only a kill shows the directory after it. */
     public boolean endsMidway(int step) {
         return step > 0 && !names.get(step - 1).equals(commandOf(step)) && !lastAcknowledgements.containsKey(step);

@@ -149,6 +149,12 @@ public record ProgramNarrator<B>(Program program, Duration timeout)
         if (program.acknowledges() && last > 0) {
             clues.add(name(example.subject(), last) + " is " + describe(example.subject(), last));
         }
+        if (program.ack() != null
+                && example.violation().verdict() != Verdict.LOST
+                && example.subject().transcript().isAcknowledgedWithTheNext(last)) {
+            clues.add(
+                    "the next acknowledgement came at the same moment: if the program holds its output back, have it flush each line");
+        }
         if (steps.contains("")) {
             clues.add("the other steps are not needed for this: it was recorded again with only step "
                     + IntStream.range(0, steps.size())

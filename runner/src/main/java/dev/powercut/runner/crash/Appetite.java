@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
@@ -28,10 +27,10 @@ public final class Appetite implements AutoCloseable {
     private static final int MOST = 64;
 
     /** Of a shorter command, there are too few samples. */
-private static final long LEAST_NANOS = 100_000_000;
+    private static final long LEAST_NANOS = 100_000_000;
 
-private final List<Machine> machines;
-private final Thread caller = Thread.currentThread();
+    private final List<Machine> machines;
+    private final Thread caller = Thread.currentThread();
     private final Thread thread = new Thread(this::watch, "appetite");
     private final long began = System.nanoTime();
     private volatile boolean watching = true;
@@ -43,7 +42,8 @@ private final Thread caller = Thread.currentThread();
     private int busyThreads = 1;
     private long mostBytes;
 
-    public Appetite(List<Machine> machines) { this.machines = machines;
+    public Appetite(List<Machine> machines) {
+        this.machines = machines;
         thread.setDaemon(true);
         thread.start();
     }
@@ -51,7 +51,10 @@ private final Thread caller = Thread.currentThread();
     private void watch() {
         try {
             for (LockSupport.parkNanos(PERIOD_NANOS); watching; LockSupport.parkNanos(PERIOD_NANOS)) {
-                sample(machines.stream().filter(Machine::isOpen).flatMap(machine -> machine.order(new Order.Processes(Threads.ALL)).stream()).toList());
+                sample(machines.stream()
+                        .filter(Machine::isOpen)
+                        .flatMap(machine -> machine.order(new Order.Processes(Threads.ALL)).stream())
+                        .toList());
             }
         } catch (CannotRunException ignored) {
             // Whoever runs the commands learns of it too.
@@ -88,12 +91,14 @@ private final Thread caller = Thread.currentThread();
         }
     }
 
-    /** After the close: so many keep the cores busy. A user who gives another number of {@code --jobs} gets just that. */
-public int sideBySide(CrashOptions options, long stateBytes) {
-int cores = options.jobs();
-if (cores != Runtime.getRuntime().availableProcessors() || cores == 1 || nanos < LEAST_NANOS || busyThreads * 5 > samples * 4) { return cores; }
-// A recovery may compute where this run waited. Even then, all of them end within half the time that they have.
-long inTime = cores * HangBudget.longest(options.timeout()).toNanos() / (2 * nanos);
+    /** After the close: so many keep the cores busy. A user who gives {@code --jobs} gets just that many. */
+    public int sideBySide(CrashOptions options, long stateBytes) {
+        int cores = options.jobs();
+        if (options.givenJobs() > 0 || nanos < LEAST_NANOS || busyThreads * 5 > samples * 4) {
+            return cores;
+        }
+        // A recovery may compute where this run waited. Even then, all of them end within half the time that they have.
+        long inTime = cores * HangBudget.longest(options.timeout()).toNanos() / (2 * nanos);
         // The JVM knows a container's limit.
         long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
         long memory = Math.min(total / 4, bytesIn("/proc/meminfo", "MemAvailable") / 2);

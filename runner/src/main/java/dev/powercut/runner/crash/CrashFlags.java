@@ -4,6 +4,7 @@ import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.Options;
 import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.SeedOptions;
+import dev.powercut.runner.process.WorkerPool;
 import dev.powercut.runner.report.ReportFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,7 +51,9 @@ final class CrashFlags {
                 Use.OUTPUT_DIRECTORY,
                 null,
                 "Where states are built. Default: /dev/shm if it has room, else the temporary directory.");
-        jobs = options.integer("-j --jobs", "N", null, "Workers. Default: one for each core.")
+        jobs = options.integer(
+                        "-j --jobs", "N", null, "Workers. Default: one for each core, and more if they mostly wait.")
+                .between(1, WorkerPool.MOST_WORKERS)
                 .incidental();
         timeout = options.number(
                 "--timeout",
@@ -93,7 +96,7 @@ final class CrashFlags {
                 accepted,
                 directory.get(),
                 workDirectory.orNull(),
-                jobs.orElse(Runtime.getRuntime().availableProcessors()),
+                jobs.orElse(0),
                 Duration.ofSeconds(timeout.get()),
                 CrashOptions.faults(faults.isGiven() ? List.of(faults.get()) : List.of()),
                 command);

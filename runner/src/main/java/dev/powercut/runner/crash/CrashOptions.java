@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.oracle.trace.Fault;
-import dev.powercut.runner.process.WorkerPool;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param scratch globs for files that the subject rebuilds
  * @param directory where findings are kept
  * @param workDirectory where states are built; null for memory-backed storage if there is some
+ * @param givenJobs the most workers; 0 for one a core, and more if they mostly wait
  * @param timeout for one state
  * @param faults how the disk fails in some further recordings
  * @param command the two words of the command's name, and then the given options that can change a result
@@ -31,7 +31,7 @@ public record CrashOptions(
         AcceptedCauses accepted,
         Path directory,
         @Nullable Path workDirectory,
-        int jobs,
+        int givenJobs,
         Duration timeout,
         List<Fault> faults,
         List<String> command) {
@@ -42,13 +42,16 @@ public record CrashOptions(
 
     public CrashOptions {
 
-        requireWithin("--jobs", jobs, 1, WorkerPool.MOST_WORKERS);
         requireWithin("--timeout", timeout.toSeconds(), 1, Duration.ofDays(1).toSeconds());
         profiles = profiles.isEmpty()
                 ? ALL_PROFILES
                 : profiles.stream().distinct().sorted().toList();
         scratch = List.copyOf(scratch);
         faults = faults.stream().distinct().sorted().toList();
+    }
+
+    public int jobs() {
+        return givenJobs > 0 ? givenJobs : Runtime.getRuntime().availableProcessors();
     }
 
     /** Each name may be a list with commas. */

@@ -126,9 +126,11 @@ public final class Workplace implements AutoCloseable {
     }
 
     /** So many of that size take at most half of the room, since a subject that finds none would be blamed. */
-public int statesThatFit(long bytes) { return (int) Math.min(Integer.MAX_VALUE, 1 + states.root().toFile().getUsableSpace() / 2 / Math.max(1, bytes)); }
+    public int statesThatFit(long bytes) {
+        return (int) Math.min(Integer.MAX_VALUE, 1 + states.root().toFile().getUsableSpace() / 2 / Math.max(1, bytes));
+    }
 
-public Protection protection() {
+    public Protection protection() {
         return protection;
     }
 

@@ -54,8 +54,7 @@ final class EngineHarness implements Harness {
         engine.scratch().forEach(scratch::add);
         workplace = new Workplace(options.crash(), options.engine().startingState());
         jvm = EngineWorkers.confine(
-                        WorkerJvm.standard().shortLived().withClassArchive("powercut", this::train),
-                        workplace.temporary());
+                WorkerJvm.standard().shortLived().withClassArchive("powercut", this::train), workplace.temporary());
         observer = new EngineObserver(engine, jvm, workplace, options.crash());
         recorder = new Recorder(engine, jvm, workplace, scratch, options.crash().timeout());
         keeper = new KeptEngine(options.engine(), workplace.recorded());

@@ -1,8 +1,5 @@
 package dev.powercut.runner.powercut;
 
-import dev.powercut.runner.process.Machine;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.powercut.runner.crash.Appetite;
 import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.Observer;
@@ -15,10 +12,12 @@ import dev.powercut.oracle.kv.recorded.EngineSubject;
 import dev.powercut.oracle.kv.recorded.Observation;
 import dev.powercut.oracle.kv.recorded.Script;
 import dev.powercut.oracle.kv.recorded.WrongAnswer;
+import dev.powercut.runner.crash.Appetite;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.engines.EngineWorkers;
+import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.WorkerPool;
@@ -34,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -50,9 +50,9 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
     private static final long BATCH_NANOS = 100_000_000;
 
     /** Workers beyond the cores, for an engine that mostly waits. Each costs the start of a JVM. */
-private static final int MOST_WAITING = 16;
+    private static final int MOST_WAITING = 16;
 
-private final EngineSpec engine;
+    private final EngineSpec engine;
     private final Workplace workplace;
     private final WorkerJvm jvm;
     private final WorkerPool pool;
@@ -68,17 +68,18 @@ private final EngineSpec engine;
 
     private final List<Machine> machines = new CopyOnWriteArrayList<>();
 
-/** How many states could be opened side by side. */
-private int width;
+    /** How many states could be opened side by side. */
+    private int width;
 
-private volatile boolean ownNetworks;
-private long nextScriptId;
+    private volatile boolean ownNetworks;
+    private long nextScriptId;
     private volatile NoCrashControl control = new NoCrashControl();
     private volatile HangBudget hangs = new HangBudget();
 
     EngineObserver(EngineSpec engine, WorkerJvm jvm, Workplace workplace, CrashOptions options) {
         this.engine = engine;
-        this.jvm = jvm.onItsOwn(this::newMachine); this.options = options;
+        this.jvm = jvm.onItsOwn(this::newMachine);
+        this.options = options;
         this.workplace = workplace;
         width = options.jobs();
         timeout = options.timeout();
@@ -87,19 +88,22 @@ private long nextScriptId;
     }
 
     private Machine newMachine() {
-Machine apart = ownNetworks ? Machine.inNamespaces(workplace.rules(), Map.of(), true) : null;
-Machine machine = workplace.protection().watch(apart != null ? apart : Machine.of(workplace.rules()));
-machines.removeIf(each -> !each.isOpen());
-machines.add(machine);
-return machine; }
+        Machine apart = ownNetworks ? Machine.inNamespaces(workplace.rules(), Map.of(), true) : null;
+        Machine machine = workplace.protection().watch(apart != null ? apart : Machine.of(workplace.rules()));
+        machines.removeIf(each -> !each.isOpen());
+        machines.add(machine);
+        return machine;
+    }
 
-/** Starts the workers, one of which says what the engine can do. */
+    /** Starts the workers, one of which says what the engine can do. */
     Describe.Description describe(DirectoryImage start, Promise promise, int writers) {
         List<Describe.Description> description = new ArrayList<>();
         // A setup may have stored that path, as initdb does in its link to a log on another disk.
         directories.useRecordedPath(true);
         pool.run(
-                IntStream.range(0, engine.server().isEmpty() ? width : 1).iterator(), (worker, number) -> { worker.start();
+                IntStream.range(0, engine.server().isEmpty() ? width : 1).iterator(),
+                (worker, number) -> {
+                    worker.start();
                     if (number > 0) {
                         return Optional.<Describe.Description>empty();
                     }
@@ -131,37 +135,48 @@ return machine; }
     }
 
     /**
- * Learns from a recording's intact directory where states can be opened, and how many at once. Returns whether that
- * takes the recorded path: an engine that stores its own fails in every copy, and that is no fault of its recovery.
- */
-boolean worksOnlyWhereRecorded(EngineSubject subject) throws IOException {
-if (directories.isAtRecordedPath()) { return true; }
-int end = subject.recording().size();
-Probe<EngineSubject> probe = new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
-Evidence<WrongAnswer> elsewhere = observeForWidth(probe);
-WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
-if (wrong != null && !wrong.isHang()) {
-directories.useRecordedPath(true);
-directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
-observeForWidth(probe);
-}
-if (!engine.server().isEmpty() && !ownNetworks && width > 1) {
-// A server may have a fixed port besides ours. But it may also need a service that only our network has.
-ownNetworks = true;
-ownNetworks = observeAfresh(probe).judge(end, end, false) == null;
-}
-addWorkersApart(probe, end);
-return directories.isAtRecordedPath(); }
+     * Learns from a recording's intact directory where states can be opened, and how many at once. Returns whether that
+     * takes the recorded path: an engine that stores its own fails in every copy, and that is no fault of its recovery.
+     */
+    boolean worksOnlyWhereRecorded(EngineSubject subject) throws IOException {
+        if (directories.isAtRecordedPath()) {
+            return true;
+        }
+        int end = subject.recording().size();
+        Probe<EngineSubject> probe =
+                new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
+        Evidence<WrongAnswer> elsewhere = observeForWidth(probe);
+        WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
+        if (wrong != null && !wrong.isHang()) {
+            directories.useRecordedPath(true);
+            directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
+            observeForWidth(probe);
+        }
+        if (!engine.server().isEmpty() && !ownNetworks && width > 1) {
+            // A server may have a fixed port besides ours. But it may also need a service that only our network has.
+            ownNetworks = true;
+            ownNetworks = observeAfresh(probe).judge(end, end, false) == null;
+        }
+        addWorkersApart(probe, end);
+        return directories.isAtRecordedPath();
+    }
 
-private @Nullable Evidence<WrongAnswer> observeForWidth(Probe<EngineSubject> intact) {
-List<Evidence<WrongAnswer>> seen = new ArrayList<>();
-onAWorker(worker -> {
-Appetite appetite = new Appetite(machines);
-try (appetite) { observeInTurn(worker, List.of(intact), (same, evidence) -> seen.add(evidence)); }
-long bytes = intact.image().bytes();
-width = Math.max(options.jobs(), Math.min(Math.min(MOST_WAITING, workplace.statesThatFit(bytes)), appetite.sideBySide(options, bytes)));
-});
-return seen.isEmpty() ? null : seen.get(0); }
+    private @Nullable Evidence<WrongAnswer> observeForWidth(Probe<EngineSubject> intact) {
+        List<Evidence<WrongAnswer>> seen = new ArrayList<>();
+        onAWorker(worker -> {
+            Appetite appetite = new Appetite(machines);
+            try (appetite) {
+                observeInTurn(worker, List.of(intact), (same, evidence) -> seen.add(evidence));
+            }
+            long bytes = intact.image().bytes();
+            width = Math.max(
+                    options.jobs(),
+                    Math.min(
+                            Math.min(MOST_WAITING, workplace.statesThatFit(bytes)),
+                            appetite.sideBySide(options, bytes)));
+        });
+        return seen.isEmpty() ? null : seen.get(0);
+    }
 
     /** An engine that hands its path to a daemon, which has no part in the namespace, fails there and gets none. */
     private void addWorkersApart(Probe<EngineSubject> intact, int end) throws IOException {

@@ -108,9 +108,13 @@ final class EngineTrial implements Trial<EngineSubject, WrongAnswer> {
         return new EngineNarrator();
     }
 
-    @Override public int sideBySide() { return observer.width(); }
+    @Override
+    public int sideBySide() {
+        return observer.width();
+    }
 
-@Override public int defaultStates() {
+    @Override
+    public int defaultStates() {
         return options.engine().spec().server().isEmpty() ? CrashOptions.MOST_STATES_BY_DEFAULT : STATES_OF_A_SERVER;
     }
 

@@ -69,9 +69,11 @@ public final class Machine implements AutoCloseable {
         }
     }
 
-    public boolean isOpen() { return trouble == null; }
+    public boolean isOpen() {
+        return trouble == null;
+    }
 
-public boolean hasOwnNetwork() {
+    public boolean hasOwnNetwork() {
         return ownNetwork;
     }
 

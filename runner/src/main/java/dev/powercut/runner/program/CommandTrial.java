@@ -1,6 +1,5 @@
 package dev.powercut.runner.program;
 
-import dev.powercut.runner.crash.Appetite;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.CannotRunException;
@@ -17,6 +16,7 @@ import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.oracle.program.Transcript;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
+import dev.powercut.runner.crash.Appetite;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Workplace;
@@ -262,7 +262,6 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         return result.succeeded() && isAlike(control.result, result);
     }
 
-    
     private int runnersThatFit(Transcript clean, Appetite appetite) {
         long bytes = IntStream.rangeClosed(0, clean.finished())
                 .mapToLong(step -> clean.intactAfter(step).bytes())

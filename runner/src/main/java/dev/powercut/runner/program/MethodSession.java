@@ -30,6 +30,7 @@ final class MethodSession extends Session {
         classPath = options.classPath().toString();
         worker = new Worker(WorkerJvm.standard()
                 .shortLived()
+                .withClassArchive("methods", trainee -> trainee.call(job(MethodCall.LOOK, 0), Worker.PATIENCE))
                 .withOptions("-Djava.io.tmpdir=" + temporary)
                 .on(machine));
         worker.start();

@@ -27,6 +27,20 @@ final class ProgramSection implements Section {
         Cost found = bench.median(5, () -> bench.command(1, headline));
         bench.row("`program`, the README's command", found, "2 s", found.withWall(2), Goal.atMost(1));
 
+        Cost waiting = bench.jar(
+                "torture",
+                "program",
+                "--setup",
+                SETUP,
+                "--step",
+                STEP,
+                "--observe",
+                "sleep 1; " + OBSERVER,
+                "--states",
+                100);
+        bench.row(
+                "100 states of an observer that sleeps for 1 s", waiting, "10 s", waiting.withWall(10), Goal.atMost(1));
+
         String loop = SETUP + "; i=0; while [ $((i += 1)) -le " + FEW + " ]; do /bin/sh -c \"$0\"; done";
         Cost ready = bench.command(0, "sh", "-c", loop, OBSERVER).byCpu().per(FEW);
         states(bench, "a small directory", SETUP, ready);

@@ -51,6 +51,21 @@ class AcknowledgementsTest {
     }
 
     @Test
+    void outputThatIsHeldBackIsNamedAsALikelyReason() {
+        PowercutResult result = new ProgramRuns(dir)
+                .run(
+                        new StartingState(ProgramRuns.OLD, null),
+                        Program.of(
+                                        List.of("for n in 1 2; do " + SAVE + "; echo ok; done | sort"),
+                                        "cat config",
+                                        null,
+                                        "durable")
+                                .withAck("^ok"));
+
+        assertThat(result.findings().toString()).contains("have it flush each line");
+    }
+
+    @Test
     void aCheckGoesWithTheObserver() {
         assertThat(verdicts(run(SAVE + "; echo ok", "test -s config"))).isEqualTo("pass");
         assertThat(verdicts(run(SAVE + "; echo ok", "test ! -e tmp"))).isEqualTo("damaged");

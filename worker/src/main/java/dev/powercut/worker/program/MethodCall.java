@@ -30,6 +30,9 @@ public record MethodCall(String classPath, String test, String method, String di
     /** The method that ends a test class's life in this worker. */
     public static final String AFTER_ALL = "@AfterAll";
 
+    /** In place of a method: the class is only looked at. */
+    public static final String LOOK = "@Look";
+
     private static final String OUR_CALLERS = "dev.powercut.runner.junit.(TestMethods|TestArguments|MarkedSteps|Steps)";
     private static final int MOST_FRAMES = 4;
     private static final Map<String, Method> CALLERS = new HashMap<>();

@@ -133,7 +133,12 @@ final class DeclaredRun {
         }
         words.add((annotation instanceof ChaosRun ? "--out=" : "--dir=") + parameters.outDirectory());
         // A campaign needs a number of rounds, which the tree then overrules. Its jobs would be directories.
-        words.add(annotation instanceof CampaignRun ? "--seeds=1" : "--jobs=" + parameters.jobs());
+        words.addAll(
+                annotation instanceof CampaignRun
+                        ? List.of("--seeds=1")
+                        : parameters.jobs().stream()
+                                .map(jobs -> "--jobs=" + jobs)
+                                .toList());
         try {
             parsed.parse(words);
             return parsed;

@@ -43,12 +43,11 @@ record Parameters(ConfigurationParameters given) {
         return plan;
     }
 
-    int jobs() {
-        String jobs = get(JOBS).orElse(Integer.toString(Runtime.getRuntime().availableProcessors()));
-        if (!jobs.matches("\\d{1,9}")) {
-            throw new CannotRunException(JOBS + " takes a whole number, not '" + jobs + "'");
-        }
-        return Integer.parseInt(jobs);
+    Optional<String> jobs() {
+        get(JOBS)
+                .ifPresent(jobs -> CannotRunException.refuseIf(
+                        !jobs.matches("\\d{1,9}"), JOBS + " takes a whole number, not '" + jobs + "'"));
+        return get(JOBS);
     }
 
     /** By default it is inside Maven's or Gradle's output, which version control ignores and {@code clean} removes. */

@@ -20,7 +20,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
  * classes that enclose it, and between the methods of its life cycle.
  */
 final class TestMethods {
-    /** A worker finds it by name, through the test's class loader. */
+    /** By test. Their {@code @AfterAll} methods are still to come. */
     private static final Map<String, TestMethods> LIVING = new HashMap<>();
 
     /** The outermost first. */
@@ -44,7 +44,7 @@ final class TestMethods {
         lasting = new TestArguments(null, null, true);
     }
 
-    /** See {@link MethodCall}. */
+    /** See {@link MethodCall}, which finds it by name. */
     static synchronized String call(String test, String method, Path directory, int firstStep, Consumer<String> names)
             throws Exception {
         if (method.equals(MethodCall.AFTER_ALL)) {
@@ -57,8 +57,13 @@ final class TestMethods {
         TestMethods methods = LIVING.get(test);
         if (methods == null) {
             int hash = test.indexOf('#');
-            methods = new TestMethods(Class.forName(test.substring(0, hash)), test.substring(hash + 1));
+            methods = new TestMethods(
+                    Class.forName(test.substring(0, hash), false, TestMethods.class.getClassLoader()),
+                    test.substring(hash + 1));
             LIVING.put(test, methods);
+        }
+        if (method.equals(MethodCall.LOOK)) {
+            return "";
         }
         Target target = methods.find(method);
         Steps steps = new MarkedSteps(firstStep, names);
