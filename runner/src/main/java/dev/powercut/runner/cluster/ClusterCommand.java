@@ -1,5 +1,6 @@
 package dev.powercut.runner.cluster;
 
+import dev.powercut.runner.powercut.PowercutCommand;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.kv.Shape;
@@ -72,7 +73,8 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
     private final Option<Integer> keys = options.integer(
                     "--keys", "N", ClientPlan.KEYS, "The most keys that the clients use.")
             .between(1, 100_000);
-    private final Option<String> fileSystems = options.text(
+    private final Option<String> valueSize = options.text("--value-size", "A-B", null, "Bytes, log-uniform. Default: 16-6000, and in even seeds from 0 to 64 KiB.");
+ private final Option<String> fileSystems = options.text(
             "--fs",
             "LIST",
             "ext4",
@@ -126,7 +128,7 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
                     cuts(),
                     promise.promise(),
                     promise.writers(),
-                    new Shape.Fixed(0, keys.get(), null),
+                    new Shape.Fixed(0, keys.get(), valueSize.isGiven() ? PowercutCommand.sizes(valueSize.get()) : null),
                     nodes.get() > 1
                             && (staleReads.get() || spec.has(Trait.STALE_READS) || ClientPlan.isForOneNode(spec)),
                     settled.get(),

@@ -17,8 +17,7 @@ import java.util.TreeMap;
 
 /** The five cuts. A round ends when all nodes run again and every key has been read. */
 final class Rounds {
-    /** So many writes a node misses while it is away. */
-    private static final int MISSED_WRITES = 16;
+    
 
     private final RecordedCluster recorded;
     private final Cluster cluster;
@@ -65,13 +64,14 @@ final class Rounds {
         recorded.losePower(outage.time(), outage, recorded.crashesAt(outage.time(), outage, context));
     }
 
-    private void one() throws IOException, BrokenPromise {
+    /** A node that is far behind may catch up in another way than one that has missed little. */
+ private void missWrites() throws BrokenPromise { cluster.awaitWrites(Cluster.FEW_WRITES << aim.random.below(6)); }
+
+ private void one() throws IOException, BrokenPromise {
         List<ClusterNode> victim = aim.shuffled(nodes).subList(0, 1);
         losePower(recorded.strikeAtWork(victim));
         if (isTurnOf("recovery", 2)) {
-            if (minority > 0) {
-                cluster.awaitWrites(MISSED_WRITES);
-            }
+            if (minority > 0) { missWrites(); }
             losePower(recorded.strikeInRecovery(victim));
         }
         recorded.start(victim);
@@ -113,10 +113,16 @@ final class Rounds {
                 recorded.killNow(nodes, time, outage.phase());
             }
             recorded.rewind(time);
-            recorded.losePower(time, outage, crashes);
-            recorded.start(nodes);
-        }
-    }
+            recorded.losePower(time, outage, crashes); startAll(crashes); } }
+
+ /** Every other time a bare majority has to do at first without the rest, who may remember more. */
+ private void startAll(List<Crash> crashes) throws BrokenPromise {
+ List<ClusterNode> order = aim.shuffled(nodes);
+ order.sort(Comparator.comparing(node -> crashes.get(node.number - 1).losses().isEmpty()));
+ int first = isTurnOf("majority", 2) ? nodes.size() - minority : nodes.size();
+ recorded.start(order.subList(0, first));
+ if (first < nodes.size()) { cluster.awaitWrites(1); recorded.start(order.subList(first, nodes.size())); }
+ }
 
     /** The latest first: the end, and the instants just before calls at sites that have been tried least. */
     private List<Long> timesIn(Outage outage, int count) {
@@ -151,7 +157,7 @@ final class Rounds {
         boolean catchesUp = victims.size() <= minority && isTurnOf("recovery", 2);
         if (catchesUp) {
             losePower(recorded.strikeAtWork(victims));
-            cluster.awaitWrites(MISSED_WRITES);
+            missWrites();
         }
         laggards.forEach(ClusterNode::pause);
         Outage outage = catchesUp ? recorded.strikeInRecovery(victims) : recorded.strikeAtWork(victims);

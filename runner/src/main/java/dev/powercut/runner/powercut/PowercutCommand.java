@@ -67,7 +67,7 @@ public final class PowercutCommand extends CrashCommand {
         return new EngineHarness(given());
     }
 
-    private static ValueSizes sizes(String text) {
+    public static ValueSizes sizes(String text) {
         Matcher range = RANGE.matcher(text);
         int low = range.matches() ? Integer.parseInt(range.group(1)) : 0;
         int high = low == 0 || range.group(2) == null ? low : Integer.parseInt(range.group(2));

@@ -32,14 +32,20 @@ public record ClientPlan(
     /** Every round ends with a read of each key through each node, so there are few. */
     public static final int KEYS = 60;
 
+ /** The workload never ends. This only says how early its extremes and its compactions come. */
+ private static final int OPERATIONS = 600;
+
+ private static final int LARGEST_BATCH = 4;
+
     /** Whether the engine is opened once for each node. Its reads then come from that node's copy. */
     public static boolean isForOneNode(EngineSpec engine) {
         return engine.addressTexts().stream().anyMatch(Addresses::isForOneNode);
     }
 
-    Shape shape(Contract contract) {
-        int keys = fixed.keys() > 0 ? fixed.keys() : KEYS;
-        ValueSizes sizes = Objects.requireNonNullElse(fixed.sizes(), Shape.USUAL_SIZES);
-        return new Shape(Shape.Style.LONG, 400, keys, sizes, 4, Math.min(keys, contract.writers()));
-    }
+    /** Even seeds take the keys and values at the edges. Those keys are alike in all seeds, so they cannot follow others. */
+ Shape shape(Contract contract) {
+ boolean edges = seed % 2 == 0 && earlier.isEmpty();
+ ValueSizes sizes = fixed.sizes() != null || edges ? fixed.sizes() : Shape.USUAL_SIZES;
+ Shape.Style style = edges ? Shape.Style.EDGES : Shape.Style.LONG;
+ return new Shape(style, OPERATIONS, fixed.keys(), sizes, LARGEST_BATCH, Math.min(fixed.keys(), contract.writers())); }
 }
