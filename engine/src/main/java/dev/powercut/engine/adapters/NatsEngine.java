@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("try") // Its close may be interrupted.
 public final class NatsEngine implements KeyValueEngine, Replicated, ThreadSafe {
     private static final String BUCKET = "powercut";
-    private static final int MOST_REPLICAS = 5; private static final int NO_SUCH_STREAM = 10_059;
+    private static final int MOST_REPLICAS = 5;
+    private static final int NO_SUCH_STREAM = 10_059;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Connection connection;
@@ -58,14 +59,26 @@ public final class NatsEngine implements KeyValueEngine, Replicated, ThreadSafe 
     }
 
     /** A bucket that has vanished comes back empty, which the reads then show. */
- private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas) throws IOException, JetStreamApiException {
- try { connection.keyValueManagement(options).getStatus(BUCKET); } catch (JetStreamApiException e) {
- if (e.getApiErrorCode() != NO_SUCH_STREAM) { throw e; }
- connection.keyValueManagement(options).create(KeyValueConfiguration.builder().name(BUCKET).storageType(StorageType.File).replicas(replicas).build());
- }
- return connection.keyValue(BUCKET, options); }
+    private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas)
+            throws IOException, JetStreamApiException {
+        try {
+            connection.keyValueManagement(options).getStatus(BUCKET);
+        } catch (JetStreamApiException e) {
+            if (e.getApiErrorCode() != NO_SUCH_STREAM) {
+                throw e;
+            }
+            connection
+                    .keyValueManagement(options)
+                    .create(KeyValueConfiguration.builder()
+                            .name(BUCKET)
+                            .storageType(StorageType.File)
+                            .replicas(replicas)
+                            .build());
+        }
+        return connection.keyValue(BUCKET, options);
+    }
 
- /** A key may hold only letters, digits and a few signs. */
+    /** A key may hold only letters, digits and a few signs. */
     private static String nameOf(byte[] key) {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(key);
     }

@@ -1,6 +1,5 @@
 package dev.powercut.runner.cluster;
 
-import dev.powercut.runner.powercut.PowercutCommand;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 
 import dev.powercut.oracle.kv.Shape;
@@ -19,6 +18,7 @@ import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.engines.PromiseOptions;
 import dev.powercut.runner.plan.RunPlan;
+import dev.powercut.runner.powercut.PowercutCommand;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedCommand;
@@ -73,8 +73,9 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
     private final Option<Integer> keys = options.integer(
                     "--keys", "N", ClientPlan.KEYS, "The most keys that the clients use.")
             .between(1, 100_000);
-    private final Option<String> valueSize = options.text("--value-size", "A-B", null, "Bytes, log-uniform. Default: 16-6000, and in even seeds from 0 to 64 KiB.");
- private final Option<String> fileSystems = options.text(
+    private final Option<String> valueSize = options.text(
+            "--value-size", "A-B", null, "Bytes, log-uniform. Default: 16-6000, and in even seeds from 0 to 64 KiB.");
+    private final Option<String> fileSystems = options.text(
             "--fs",
             "LIST",
             "ext4",

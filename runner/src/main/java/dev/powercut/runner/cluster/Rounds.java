@@ -17,7 +17,6 @@ import java.util.TreeMap;
 
 /** The five cuts. A round ends when all nodes run again and every key has been read. */
 final class Rounds {
-    
 
     private final RecordedCluster recorded;
     private final Cluster cluster;
@@ -65,13 +64,17 @@ final class Rounds {
     }
 
     /** A node that is far behind may catch up in another way than one that has missed little. */
- private void missWrites() throws BrokenPromise { cluster.awaitWrites(Cluster.FEW_WRITES << aim.random.below(6)); }
+    private void missWrites() throws BrokenPromise {
+        cluster.awaitWrites(Cluster.FEW_WRITES << aim.random.below(6));
+    }
 
- private void one() throws IOException, BrokenPromise {
+    private void one() throws IOException, BrokenPromise {
         List<ClusterNode> victim = aim.shuffled(nodes).subList(0, 1);
         losePower(recorded.strikeAtWork(victim));
         if (isTurnOf("recovery", 2)) {
-            if (minority > 0) { missWrites(); }
+            if (minority > 0) {
+                missWrites();
+            }
             losePower(recorded.strikeInRecovery(victim));
         }
         recorded.start(victim);
@@ -113,16 +116,23 @@ final class Rounds {
                 recorded.killNow(nodes, time, outage.phase());
             }
             recorded.rewind(time);
-            recorded.losePower(time, outage, crashes); startAll(crashes); } }
+            recorded.losePower(time, outage, crashes);
+            startAll(crashes);
+        }
+    }
 
- /** Every other time a bare majority has to do at first without the rest, who may remember more. */
- private void startAll(List<Crash> crashes) throws BrokenPromise {
- List<ClusterNode> order = aim.shuffled(nodes);
- order.sort(Comparator.comparing(node -> crashes.get(node.number - 1).losses().isEmpty()));
- int first = isTurnOf("majority", 2) ? nodes.size() - minority : nodes.size();
- recorded.start(order.subList(0, first));
- if (first < nodes.size()) { cluster.awaitWrites(1); recorded.start(order.subList(first, nodes.size())); }
- }
+    /** Every other time a bare majority has to do at first without the rest, who may remember more. */
+    private void startAll(List<Crash> crashes) throws BrokenPromise {
+        List<ClusterNode> order = aim.shuffled(nodes);
+        order.sort(Comparator.comparing(
+                node -> crashes.get(node.number - 1).losses().isEmpty()));
+        int first = isTurnOf("majority", 2) ? nodes.size() - minority : nodes.size();
+        recorded.start(order.subList(0, first));
+        if (first < nodes.size()) {
+            cluster.awaitWrites(1);
+            recorded.start(order.subList(first, nodes.size()));
+        }
+    }
 
     /** The latest first: the end, and the instants just before calls at sites that have been tried least. */
     private List<Long> timesIn(Outage outage, int count) {

@@ -9,7 +9,6 @@ import dev.powercut.oracle.kv.WriterHistory;
 import dev.powercut.worker.load.EngineSpec;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * What the clients of one cluster are to do.
@@ -32,10 +31,10 @@ public record ClientPlan(
     /** Every round ends with a read of each key through each node, so there are few. */
     public static final int KEYS = 60;
 
- /** The workload never ends. This only says how early its extremes and its compactions come. */
- private static final int OPERATIONS = 600;
+    /** The workload never ends. This only says how early its extremes and its compactions come. */
+    private static final int OPERATIONS = 600;
 
- private static final int LARGEST_BATCH = 4;
+    private static final int LARGEST_BATCH = 4;
 
     /** Whether the engine is opened once for each node. Its reads then come from that node's copy. */
     public static boolean isForOneNode(EngineSpec engine) {
@@ -43,9 +42,11 @@ public record ClientPlan(
     }
 
     /** Even seeds take the keys and values at the edges. Those keys are alike in all seeds, so they cannot follow others. */
- Shape shape(Contract contract) {
- boolean edges = seed % 2 == 0 && earlier.isEmpty();
- ValueSizes sizes = fixed.sizes() != null || edges ? fixed.sizes() : Shape.USUAL_SIZES;
- Shape.Style style = edges ? Shape.Style.EDGES : Shape.Style.LONG;
- return new Shape(style, OPERATIONS, fixed.keys(), sizes, LARGEST_BATCH, Math.min(fixed.keys(), contract.writers())); }
+    Shape shape(Contract contract) {
+        boolean edges = seed % 2 == 0 && earlier.isEmpty();
+        ValueSizes sizes = fixed.sizes() != null || edges ? fixed.sizes() : Shape.USUAL_SIZES;
+        Shape.Style style = edges ? Shape.Style.EDGES : Shape.Style.LONG;
+        return new Shape(
+                style, OPERATIONS, fixed.keys(), sizes, LARGEST_BATCH, Math.min(fixed.keys(), contract.writers()));
+    }
 }

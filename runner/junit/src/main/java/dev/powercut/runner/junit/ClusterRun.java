@@ -52,7 +52,7 @@ public @interface ClusterRun {
     String from() default "";
 
     /** {@return what tells this run from the others of its class} */
-    String name() default "";
+    String name() default "cluster";
 
     /** {@return the seeds, as a list such as {@code 3,17,40-50}, or the empty string for random ones only} */
     String seeds() default "1";
