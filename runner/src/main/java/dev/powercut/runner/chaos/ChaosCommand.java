@@ -82,6 +82,7 @@ public final class ChaosCommand extends SeedCommand<SeedResult> {
                 "  An application's server   torture program --server CMD --step CMD --observe CMD",
                 "  A key-value engine        torture powercut --engine MyEngine.java",
                 "  A key-value server        torture powercut --server CMD --engine CLIENT",
+                "  A replicated store        torture cluster --server CMD --engine CLIENT",
                 "  A block store             --store CLASS --class-path PATH",
                 "  kill -9, a flipped bit    torture kill, torture bitflip",
                 "  All of powercut.toml      run",
