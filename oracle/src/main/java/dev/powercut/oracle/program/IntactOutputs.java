@@ -40,6 +40,10 @@ public record IntactOutputs(List<CommandResult> afterStep, Map<Integer, CommandR
         return verdict == null ? null : new ProgramViolation.WrongOutput(verdict, point, stage, result, afterStep);
     }
 
+    public boolean areConstant() {
+        return afterStep.stream().allMatch(afterStep.get(0)::printsAs);
+    }
+
     /** The work for a state on which the command gave that result, if there is any. */
     public @Nullable Work workAfter(CommandResult result) {
         return result.succeeded() ? works.get(result.digest()) : null;

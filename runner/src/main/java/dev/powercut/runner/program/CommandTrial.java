@@ -1,12 +1,8 @@
 package dev.powercut.runner.program;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.powercut.oracle.CannotRunException;
-import dev.powercut.oracle.Promise;
 import dev.powercut.oracle.crash.Explorer;
 import dev.powercut.oracle.crash.FailingCrash;
-import dev.powercut.oracle.image.DirectoryImage;
 import dev.powercut.oracle.program.CommandResult;
 import dev.powercut.oracle.program.IntactOutputs;
 import dev.powercut.oracle.program.Program;
@@ -16,29 +12,20 @@ import dev.powercut.oracle.program.StepsSoFar;
 import dev.powercut.oracle.program.Transcript;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.program.ProgramText;
-import dev.powercut.runner.crash.Appetite;
 import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Workplace;
-import dev.powercut.runner.process.Protection;
-import dev.powercut.runner.record.Tracer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A program whose states are judged by {@code --observe} or {@code --check}. No verdict rests on that command unless it
- * succeeds on the intact copies, and gives the same each time.
- */
+/** A program whose states are judged by {@code --observe} or {@code --check}. */
 final class CommandTrial extends ProgramTrial<IntactOutputs> {
     /** A run has a state for each change that the steps make, within these bounds: the command may start a server. */
     private static final int LEAST_STATES = 400;
@@ -53,26 +40,16 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
     /** The work after a recovery is recorded only up to this length, since the observer must run after each step. */
     private static final int MOST_STEPS_OF_WORK = 20;
 
-    /** A directory with no crash, and what the command gives there. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Control(DirectoryImage image, byte @Nullable [] printed, CommandResult result, String when) {}
-
-    private final List<Control> controls = new ArrayList<>();
-
-    /** What a kill at an acknowledgement has shown to be wrong already. The search must find it too. */
-    private final Set<String> known = new LinkedHashSet<>();
-
     private final CommandObserver observer;
     private final WorkAfterRecovery works;
+    private final IntactCopies copies;
     private final Duration timeout;
-
-    /** Meanwhile, each observation that succeeds becomes a control. */
-    private boolean isFirstBaseline;
 
     CommandTrial(Sessions sessions, Context context, Workplace workplace, StepRecorder recorder) throws IOException {
         super(sessions, context, workplace, recorder);
         timeout = HangBudget.longest(options.timeout());
         observer = new CommandObserver(sessions, workplace, options.timeout(), context.hangs());
+        copies = new IntactCopies(sessions.options, observer, workplace, recorder);
         works = new WorkAfterRecovery(program, observer, context.scope());
     }
 
@@ -104,102 +81,13 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
 
     @Override
     IntactOutputs baselineOf(Transcript transcript) throws IOException {
-        return extend(new IntactOutputs(List.of(), Map.of(), Map.of()), transcript);
-    }
-
-    /** Adds the legal outputs of the steps that {@code earlier} lacks. */
-    private IntactOutputs extend(IntactOutputs earlier, Transcript transcript) throws IOException {
-        List<CommandResult> results = new ArrayList<>(earlier.afterStep());
-        Map<Integer, CommandResult> early = new TreeMap<>(earlier.early());
-        for (int step = results.size(); step <= transcript.finished(); step++) {
-            String when = ProgramText.after(step, transcript.stageAt(0));
-            CommandResult result = transcript.live().get(step);
-            if (transcript.endsMidway(step)) {
-                result = observeKilled(transcript, transcript.endOf(step), when).orElse(results.get(step - 1));
-            } else if (result == null) {
-                result = requireSuccess(observeAt(transcript, transcript.endOf(step), when))
-                        .result();
-            }
-            results.add(result);
-            Integer acknowledged = transcript.lastAcknowledgements().get(step);
-            CommandResult killed = acknowledged == null
-                    ? result
-                    : observeKilled(transcript, acknowledged, when).orElse(result);
-            if (!killed.printsAs(result)) {
-                early.put(step, killed);
-                observer.notes()
-                        .add(
-                                "step " + step
-                                        + " was acknowledged before it was written, so the legal outputs may lag behind the steps");
-                if (program.promise() == Promise.DURABLE) {
-                    known.add("step " + step + " was acknowledged before it was written");
-                }
-            }
-        }
-        return new IntactOutputs(results, early, earlier.works());
-    }
-
-    /** A failure there is the program's, since a kill is a crash. */
-    private Optional<CommandResult> observeKilled(Transcript transcript, int point, String when) throws IOException {
-        CommandResult result = observeAt(transcript, point, when).result();
-        if (!result.succeeded()) {
-            known.add(ProgramText.ending(program.observer(), result, timeout) + " on a kill " + when);
-        }
-        return Optional.of(result).filter(CommandResult::succeeded);
-    }
-
-    private Control observeAt(Transcript transcript, int point, String when) throws IOException {
-        boolean checks = transcript.stageAt(0).work() == 0;
-        return observe(transcript.model().intactAt(point), checks ? transcript.outputBefore(point) : null, when);
-    }
-
-    private Control observe(DirectoryImage image, byte @Nullable [] printed, String when) throws IOException {
-        StateRunner runner = observer.first();
-        runner.buildAfresh(image);
-        Control control = new Control(image, printed, runner.observe(printed, timeout), when);
-        runner.leave();
-        if (control.result.succeeded() && runner.readItsInput()) {
-            observer.notes().add(ProgramText.readsItsInput(program.observer()));
-        }
-        if (control.result.succeeded() && isFirstBaseline) {
-            controls.add(control);
-        }
-        return control;
-    }
-
-    private Control requireSuccess(Control control) throws IOException {
-        if (!control.result.succeeded()) {
-            throw new CannotRunException(ProgramText.failure(
-                    program.observer(),
-                    " with no crash, " + control.when,
-                    control.result,
-                    timeout,
-                    observer.first().readItsInput()));
-        }
-        return control;
+        return copies.extend(new IntactOutputs(List.of(), Map.of(), Map.of()), transcript);
     }
 
     @Override
     IntactOutputs firstBaseline(Transcript transcript) throws IOException {
         context.progress().accept("running " + program.observer() + " on the intact copies");
-        isFirstBaseline = true;
-        Appetite appetite = new Appetite(List.of(observer.first().machine()));
-        CommandResult atStart;
-        try (appetite) {
-            atStart = requireSuccess(observeAt(transcript, 0, ProgramText.after(0)))
-                    .result();
-        }
-        observer.growTo(runnersThatFit(transcript, appetite));
-        IntactOutputs intact = extend(new IntactOutputs(List.of(atStart), Map.of(), Map.of()), transcript);
-        if (program.form() == Program.Form.CLIENTS && program.observe() != null) {
-            requireLikeARunningServer(transcript, intact.afterStep());
-        }
-        isFirstBaseline = false;
-        if (program.form() == Program.Form.METHODS && isConstant(intact)) {
-            requireNoCache(transcript, atStart);
-        }
-        requireSoundWithoutCrash();
-        requireNoDataOutside(controls.get(controls.size() - 1));
+        IntactOutputs intact = copies.first(transcript);
         observer.checkWorkWith(works::isStillRepeatable);
         return new IntactOutputs(
                 intact.afterStep(),
@@ -207,107 +95,9 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
                 program.observe() == null ? Map.of() : works.find(transcript, intact.afterStep()));
     }
 
-    /** A server that has stopped tidily may have lost steps, which is a finding. But it must not just print otherwise. */
-    private void requireLikeARunningServer(Transcript transcript, List<CommandResult> live) throws IOException {
-        requireAlike(requireNonNull(transcript.live().get(0)), live.get(0), ProgramText.after(0));
-        String when = "after a tidy stop of the server";
-        CommandResult restarted = requireSuccess(observe(
-                        transcript.model().intactAt(transcript.model().calls().size()), null, when))
-                .result();
-        if (live.stream().noneMatch(restarted::printsAs)) {
-            requireAlike(live.get(live.size() - 1), restarted, "before and " + when);
-        }
-    }
-
-    /** A warm worker that answers from static fields would pass any state. */
-    private void requireNoCache(Transcript transcript, CommandResult constant) throws IOException {
-        for (int step = 1; step <= transcript.finished(); step++) {
-            observer.first().refresh();
-            CommandResult fresh =
-                    observeAt(transcript, transcript.endOf(step), "").result();
-            CannotRunException.refuseIf(
-                    fresh.succeeded() && !fresh.printsAs(constant),
-                    program.observer()
-                            + " answers from what an earlier call has left in its JVM, so there is no verdict: have it close what it opens");
-        }
-    }
-
-    private void requireAlike(CommandResult one, CommandResult other, String when) {
-        if (!isAlike(one, other)) {
-            throw new CannotRunException(Texts.plain(program.observer()
-                    + " prints two different things for the same directory, " + when + ", so there is no verdict: "
-                    + ProgramText.firstDifference(one, other) + " (leave out times, and sort listings)"));
-        }
-    }
-
-    /** Whatever the steps wrote elsewhere is no data only if the command can do without it. */
-    private void requireNoDataOutside(Control last) throws IOException {
-        Set<String> written = Set.copyOf(recorder.writtenOutside());
-        if (written.isEmpty() || doesWithout(written, last)) {
-            return;
-        }
-        for (String path : recorder.writtenOutside()) {
-            if (!doesWithout(Set.of(path), last)) {
-                written = Set.of(path);
-                break;
-            }
-        }
-        throw Tracer.dataOutside(
-                Protection.list(written) + " is written by a step, and " + program.observer() + " depends on it");
-    }
-
-    private boolean doesWithout(Set<String> files, Control control) throws IOException {
-        observer.first().build(control.image);
-        CommandResult result = observer.first().observeWithout(files, control.printed, timeout);
-        return result.succeeded() && isAlike(control.result, result);
-    }
-
-    private int runnersThatFit(Transcript clean, Appetite appetite) {
-        long bytes = IntStream.rangeClosed(0, clean.finished())
-                .mapToLong(step -> clean.intactAfter(step).bytes())
-                .max()
-                .orElseThrow();
-        int wanted = program.form() == Program.Form.METHODS ? options.jobs() : appetite.sideBySide(options, bytes);
-        return Math.min(wanted, workplace.statesThatFit(bytes));
-    }
-
-    /**
-     * Runs the command on the intact copies again, in the way in which crash states are opened: an output that holds the
-     * minute, or a service that has gone down, is no finding. If it minds running beside itself, only one runner stays.
-     */
     @Override
     public void requireSoundWithoutCrash() throws IOException {
-        while (true) {
-            try {
-                observer.atEachRunner(this::requireRepeatable);
-                return;
-            } catch (CannotRunException e) {
-                if (!observer.retreat()) {
-                    throw e;
-                }
-            }
-        }
-    }
-
-    /** Each runner starts with another copy, so that a command which sees a neighbour's directory gives itself away. */
-    private void requireRepeatable(StateRunner runner, int number) throws IOException {
-        int turns = Math.min(controls.size(), (2 * controls.size() + observer.runners() - 1) / observer.runners());
-        for (int turn = 0; turn < turns; turn++) {
-            Control control = controls.get(
-                    (number + turn * (turns < controls.size() ? observer.runners() : 1)) % controls.size());
-            runner.build(control.image);
-            CommandResult again = runner.observe(control.printed, timeout);
-            if (!again.succeeded()) {
-                throw new CannotRunException(ProgramText.failure(
-                        program.observer(), " on a second intact copy, " + control.when, again, timeout, false));
-            }
-            requireAlike(control.result, again, control.when);
-        }
-    }
-
-    /** A check may print what it likes. */
-    private boolean isAlike(CommandResult one, CommandResult other) {
-        return program.judged() == Program.Judged.BY_CHECK || one.printsAs(other);
+        copies.requireSoundWithoutCrash();
     }
 
     @Override
@@ -317,8 +107,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
 
     @Override
     boolean isConstant(IntactOutputs intact) {
-        return program.judged() == Program.Judged.BY_OUTPUT
-                && intact.afterStep().stream().allMatch(intact.afterStep().get(0)::printsAs);
+        return program.judged() == Program.Judged.BY_OUTPUT && intact.areConstant();
     }
 
     /** A check cannot tell that a step had no effect, but only that all is well once it has finished. */
@@ -331,7 +120,8 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
             observer.first().build(transcript.model().intactAt(point));
             CommandResult result = observer.first()
                     .observe(program.observe() == null ? transcript.outputBefore(point) : null, timeout);
-            return result.succeeded() && isAlike(clean().baseline().afterStep().get(step), result);
+            return result.succeeded()
+                    && copies.isAlike(clean().baseline().afterStep().get(step), result);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -344,7 +134,8 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
             return Optional.of("they acknowledge another number of steps");
         }
         return IntStream.range(0, results.size())
-                .filter(step -> !isAlike(results.get(step), other.afterStep().get(step)))
+                .filter(step ->
+                        !copies.isAlike(results.get(step), other.afterStep().get(step)))
                 .mapToObj(step -> program.observer() + " prints "
                         + ProgramText.firstDifference(
                                 results.get(step), other.afterStep().get(step)))
@@ -380,7 +171,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
                         stage,
                         first -> isShort ? works.changingWorkAfter(first) : null);
                 Map<Integer, CommandResult> early = new TreeMap<>(intact.early()).headMap(stage.begun(), true);
-                IntactOutputs owed = extend(
+                IntactOutputs owed = copies.extend(
                         new IntactOutputs(intact.afterStep().subList(0, stage.begun() + 1), early, intact.works()),
                         transcript);
                 if (transcript.changes() > 0) {
@@ -404,8 +195,9 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         context.scope().notes().addAll(observer.notes());
 
         if (!observer.hasBlamed()) {
-            known.forEach(reason ->
-                    context.scope().fallShort(reason + ", but no state that was opened shows it: raise --states"));
+            copies.knownToBeWrong()
+                    .forEach(reason -> context.scope()
+                            .fallShort(reason + ", but no state that was opened shows it: raise --states"));
         }
         List<CommandResult> results = clean().baseline().afterStep();
         List<String> unseen = IntStream.range(1, results.size())
