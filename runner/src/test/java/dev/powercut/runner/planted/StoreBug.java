@@ -40,9 +40,9 @@ record StoreBug(PlantedBug bug, String store) {
                 .toArray();
     }
 
-    /** With the field {@code missed}, which says why, the bug is kept as one that the default run does not catch. */
+    /** With the field {@code missed}, which says why, the bug is kept as one that the default run does not catch, in the stores that have no seed. */
     boolean isKnownMiss() {
-        return bug.has("missed");
+        return bug.has("missed") && !bug.has(store);
     }
 
     long recordedSeed() {
