@@ -21,6 +21,10 @@ final class Cluster implements AutoCloseable {
     /** After a recovery a few writes must be taken. */
     static final int FEW_WRITES = 4;
 
+    /** A write that one node lacks and another has is not lost, if reads may come from either. */
+    private static final List<Verdict> MOST_TELLING =
+            List.of(Verdict.CORRUPT, Verdict.DIVERGED, Verdict.LOST, Verdict.DAMAGED);
+
     final List<ClusterNode> nodes;
     private final ClusterOptions options;
     private final Worker clients;
@@ -160,7 +164,8 @@ final class Cluster implements AutoCloseable {
             Complaint worst = tell(new ClientOrder.ReadAll(running)).stream()
                     .filter(complaint -> !(grace.isSpent() && isRefusalOfAnExcusedNode(complaint)))
                     .min(Comparator.comparing(Complaint::mayPass)
-                            .thenComparing(each -> each.finding().verdict()))
+                            .thenComparing(
+                                    each -> MOST_TELLING.indexOf(each.finding().verdict())))
                     .orElse(null);
             if (worst != null && (!worst.mayPass() || patience.isSpent())) {
                 throw BrokenPromise.of(worst.finding(), worst.node());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind that of the file
  */
-record FileDamage(DirectoryImage image, String kind, String text) {
+record FileDamage(DirectoryImage image, String kind, boolean flips, String text) {
     /** Null if no file holds anything. */
     static @Nullable FileDamage to(DirectoryImage image, Aim aim) {
         Map<String, List<String>> byKind = new TreeMap<>();
@@ -50,6 +50,7 @@ record FileDamage(DirectoryImage image, String kind, String text) {
         return new FileDamage(
                 files.model().intactAt(files.point()),
                 kind,
+                flips,
                 RawNames.quote(path)
                         + (flips ? " has a flipped bit in byte " : " is cut off at byte ")
                         + (page + within));

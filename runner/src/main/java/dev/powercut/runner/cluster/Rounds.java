@@ -215,6 +215,7 @@ final class Rounds {
             damagedKind = damagedKind.isEmpty() ? damage.kind() : damagedKind;
             recorded.story.add(victim.number, Lane.DOWN, damage.text());
             victim.isExcused = true;
+            aim.noteTried(damage.kind() + damage.flips());
         }
         recorded.start(down);
         recorded.check();

@@ -110,6 +110,7 @@ class DiscoveryTest {
     @PowercutRun
     @CampaignRun
     @ProgramRun(steps = "true")
+    @ClusterRun(server = "true")
     static class OneOfEach {}
 
     @Test
