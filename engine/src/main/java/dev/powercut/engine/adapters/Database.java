@@ -177,6 +177,10 @@ public enum Database {
         return this == H2 || this == DERBY || this == DUCKDB || this == POSTGRESQL;
     }
 
+    boolean connectsOnlyOnceRecovered() {
+        return this == POSTGRESQL || this == MARIADB;
+    }
+
     boolean compactsAmongWriters() {
         return hasRowLocks() && this != DUCKDB;
     }

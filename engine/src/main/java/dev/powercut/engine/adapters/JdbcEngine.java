@@ -8,6 +8,7 @@ import dev.powercut.engine.api.SetupException;
 import dev.powercut.engine.api.ThreadSafe;
 import java.nio.file.Path;
 import java.sql.Driver;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -63,7 +64,7 @@ public final class JdbcEngine implements BatchEngine, Scannable, Compactable, Th
         init.addAll(List.of(settings.text("init", "").split(";", -1)));
         sync = durable ? database.sync() : List.of();
         try {
-            tables = call(calls.writeLock(), session -> JdbcTables.open(session, database));
+            tables = call(calls.writeLock(), this::openTables);
         } catch (SQLException | RuntimeException e) {
             try {
                 close();
@@ -71,6 +72,19 @@ public final class JdbcEngine implements BatchEngine, Scannable, Compactable, Th
                 e.addSuppressed(alsoFailed);
             }
             throw e;
+        }
+    }
+
+    /** Says so if the trouble lies in the data, or the server would be asked again until the timeout. */
+    private JdbcTables openTables(JdbcSession session) throws SQLException {
+        try {
+            return JdbcTables.open(session, database);
+        } catch (SQLException e) {
+            // The classes of the standard for a lost connection, a conflict, a lack of resources and a shutdown.
+            boolean mayPass = String.valueOf(e.getSQLState()).matches("(08|40|53|57).*");
+            throw database.connectsOnlyOnceRecovered() && !mayPass
+                    ? new SQLDataException(e.getMessage(), e.getSQLState(), e)
+                    : e;
         }
     }
 

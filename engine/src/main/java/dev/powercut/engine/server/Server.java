@@ -7,6 +7,7 @@ import dev.powercut.engine.shell.Patience;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLDataException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,6 +71,9 @@ public record Server(String command, String ready, Duration limit) {
                     lastTry = " (the client is still waiting)";
                 } catch (ExecutionException e) {
                     lastTry = " (the client got " + retryable(e) + ")";
+                    if (e.getCause() instanceof SQLDataException) {
+                        throw server.failure("the server cannot read its data" + lastTry);
+                    }
                 }
             }
         }

@@ -98,9 +98,13 @@ final class ServerProcess {
 
     /** Kills it, and says that it did not do {@code what} in time. */
     IOException tooSlowTo(String what, String detail) throws InterruptedException {
+        return failure("the server did not " + what + " within " + limit.toSeconds() + " s" + detail);
+    }
+
+    /** Kills it, and adds its last words to the problem. */
+    IOException failure(String problem) throws InterruptedException {
         kill();
-        return new IOException(
-                output.after("the server did not " + what + " within " + limit.toSeconds() + " s" + detail));
+        return new IOException(output.after(problem));
     }
 
     /** Sends SIGTERM, waits for its end, and kills what it leaves. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.powercut.engine.api.KeyValueEngine;
 import dev.powercut.engine.api.Syncable;
 import dev.powercut.engine.api.Transactional;
+import dev.powercut.engine.server.Server;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
@@ -19,9 +20,11 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLDataException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,6 +108,20 @@ class ServerTest extends KeepsContextLoader {
                 .isInstanceOf(IOException.class)
                 .hasMessageContainingAll("the server did not answer within 1 s", "replaying");
         Survivors.assertNone(temp.resolve("pid"));
+    }
+
+    @Test
+    void aServerThatCannotReadItsDataIsNotAskedAgain() {
+        Programs.assumeRuns("python3 --version");
+        AtomicInteger tries = new AtomicInteger();
+        Server.Client refused = ports -> {
+            tries.incrementAndGet();
+            throw new SQLDataException("no such tablespace");
+        };
+
+        assertThatThrownBy(() -> new Server(SILENT, "", Duration.ofSeconds(100)).open(temp, refused))
+                .hasMessageContainingAll("cannot read its data", "no such tablespace");
+        assertThat(tries).hasValue(1);
     }
 
     @Test
