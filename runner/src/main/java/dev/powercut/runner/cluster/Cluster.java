@@ -11,6 +11,7 @@ import dev.powercut.worker.cluster.ClientOrder;
 import dev.powercut.worker.cluster.ClientOrder.Complaint;
 import dev.powercut.worker.cluster.ClientOrder.Pace;
 import dev.powercut.worker.cluster.ClientPlan;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,6 +21,9 @@ import java.util.List;
 final class Cluster implements AutoCloseable {
     /** After a recovery a few writes must be taken. */
     static final int FEW_WRITES = 4;
+
+    /** Processes that want to run, for each core. */
+    private static final int OVERLOADED = 4;
 
     /** A write that one node lacks and another has is not lost, if reads may come from either. */
     private static final List<Verdict> MOST_TELLING =
@@ -139,7 +143,15 @@ final class Cluster implements AutoCloseable {
 
     private BrokenPromise takesNoWrite(Duration allowed, String trouble) {
         return BrokenPromise.damaged(
-                "no-write", "the cluster takes no write for " + allowed.toSeconds() + " s: " + trouble);
+                "no-write",
+                "the cluster takes no write for " + allowed.toSeconds() + " s: " + trouble + aboutTheLoad());
+    }
+
+    /** Servers that starve may call election after election, whatever their disks hold. */
+    private static String aboutTheLoad() {
+        double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+        boolean overloaded = load > OVERLOADED * Runtime.getRuntime().availableProcessors();
+        return overloaded ? " (this machine has a load of " + Math.round(load) + ", which may be the cause)" : "";
     }
 
     /** The end of every round: all nodes run, writes are taken, and every key is right through each node. */

@@ -11,10 +11,12 @@ import dev.powercut.reports.powercut.TimelineEntry.Lane;
 import dev.powercut.reports.powercut.TimelineEntry.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What happened to each node, for the timeline of a finding. Lane 0 is the clients'. */
 final class Story {
     private static final int LAST_CALLS = 2;
-    private static final int MOST_LOSSES = 3;
+    private static final int MOST_FILES = 5;
     private static final int WRITES_TO_THE_KEY = 2;
 
     /** {@code state} is that of its lanes from then on; null if it stays. */
@@ -61,32 +63,46 @@ final class Story {
         lines.add(new Line(time, lanes, Lane.DOWN, Role.POWER_LOSS, text, null));
     }
 
-    /** The node's last calls, and the first and the last few that its disk lost. */
+    /** The node's last calls, and the last change that each file lost. */
     void addLosses(int lane, NodeLife life, Crash crash) {
         List<FileCall> calls = life.files.model().calls();
         CrashState state = life.files.model().after(crash);
-        List<Integer> lost = IntStream.range(0, crash.point())
-                .filter(call -> calls.get(call) instanceof FileCall.Change)
-                .filter(call -> state.fateOf(call) == Fate.DROPPED || state.fateOf(call) == Fate.TORN)
-                .boxed()
-                .toList();
-        NavigableSet<Integer> shown =
-                new TreeSet<>(lost.subList(Math.max(0, lost.size() - MOST_LOSSES + 1), lost.size()));
-        lost.stream().findFirst().ifPresent(shown::add);
-        IntStream.range(Math.max(0, crash.point() - LAST_CALLS), crash.point()).forEach(shown::add);
-        long more = lost.stream().filter(call -> !shown.contains(call)).count();
-        for (int call : shown) {
+        Map<String, List<Integer>> lostByFile = new HashMap<>();
+        for (int call = 0; call < crash.point(); call++) {
+            if (calls.get(call) instanceof FileCall.Change change
+                    && (state.fateOf(call) == Fate.DROPPED || state.fateOf(call) == Fate.TORN)) {
+                lostByFile
+                        .computeIfAbsent(change.path(), path -> new ArrayList<>())
+                        .add(call);
+            }
+        }
+        NavigableMap<Integer, String> shown = new TreeMap<>();
+        for (List<Integer> lost : lostByFile.values()) {
+            shown.put(
+                    lost.get(lost.size() - 1),
+                    lost.size() == 1 ? "" : ", the last of " + lost.size() + " that it lost");
+        }
+        while (shown.size() > MOST_FILES) {
+            shown.pollFirstEntry();
+        }
+        if (lostByFile.size() > MOST_FILES) {
+            shown.merge(
+                    shown.firstKey(),
+                    "; " + Texts.count(lostByFile.size() - MOST_FILES, "other file") + " lost some too",
+                    String::concat);
+        }
+        IntStream.range(Math.max(0, crash.point() - LAST_CALLS), crash.point())
+                .forEach(call -> shown.putIfAbsent(call, ""));
+        shown.forEach((call, more) -> {
             boolean changes = calls.get(call) instanceof FileCall.Change;
-            String others =
-                    more > 0 && call == lost.get(0) ? "; " + Texts.count(more, "later change") + " lost too" : "";
             lines.add(new Line(
                     Math.max(start, life.timeOf(call)),
                     List.of(lane),
                     null,
                     changes ? Role.CHANGE : Role.SYNC,
-                    calls.get(call).describe() + others,
+                    calls.get(call).describe() + more,
                     changes ? state.fateOf(call) : null));
-        }
+        });
     }
 
     void rewind(long time) {

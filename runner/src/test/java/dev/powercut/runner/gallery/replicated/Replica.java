@@ -55,6 +55,9 @@ final class Replica {
     private long lastRead;
     private long electionAt;
 
+    /** It grows with each election that we call, or a busy machine would never finish one. */
+    private long electionMillis = ELECTION_MILLIS;
+
     Replica(int self, int members, ReplicaFiles files) {
         this.self = self;
         this.members = members;
@@ -74,7 +77,7 @@ final class Replica {
     }
 
     private void postponeElection() {
-        electionAt = now() + ELECTION_MILLIS + ThreadLocalRandom.current().nextLong(ELECTION_MILLIS);
+        electionAt = now() + electionMillis + ThreadLocalRandom.current().nextLong(electionMillis);
     }
 
     // For clients.
@@ -198,6 +201,7 @@ final class Replica {
         if (role != Role.LEADER && now() >= electionAt) {
             files.saveVote(files.term + 1, self);
             role = Role.CANDIDATE;
+            electionMillis = Math.min(electionMillis * 3 / 2, 10 * ELECTION_MILLIS);
             IntStream.rangeClosed(1, members)
                     .filter(member -> member != self)
                     .forEach(member -> peers.put(member, new Peer()));
