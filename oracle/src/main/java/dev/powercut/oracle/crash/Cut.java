@@ -7,8 +7,8 @@ import dev.powercut.oracle.files.Profile;
  *
  * @param detail the call that is lost or torn, or the seed of a random cut
  */
-record Cut(Profile profile, int point, Kind kind, long detail) {
-    enum Kind {
+record Cut(Profile profile, int point, LossPattern kind, long detail) {
+    enum LossPattern {
         EVERYTHING_SURVIVES,
         NOTHING_SURVIVES,
         /** Names survive, and files keep the size and bytes that were synced. */

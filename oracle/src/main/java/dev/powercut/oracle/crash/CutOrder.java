@@ -1,6 +1,6 @@
 package dev.powercut.oracle.crash;
 
-import dev.powercut.oracle.crash.Cut.Kind;
+import dev.powercut.oracle.crash.Cut.LossPattern;
 import dev.powercut.oracle.files.FileCall;
 import dev.powercut.oracle.files.FileCall.Write;
 import dev.powercut.oracle.files.Profile;
@@ -33,18 +33,18 @@ final class CutOrder {
     /** Of this many turns, one goes to the due points and one to torn overwrites, or else to torn appends. */
     private static final int TURNS = 5;
 
-    private static final List<Kind> SWEEPING =
-            List.of(Kind.NOTHING_SURVIVES, Kind.ONLY_NAMES_SURVIVE, Kind.NAMES_AND_SIZES_SURVIVE);
-    static final List<Kind> TEARS = List.of(
-            Kind.ENDS_AFTER_FIRST_UNIT,
-            Kind.ENDS_BEFORE_LAST_UNIT,
-            Kind.FIRST_UNIT_IS_MISSING,
-            Kind.MIDDLE_UNIT_IS_MISSING,
-            Kind.LAST_UNIT_IS_MISSING);
+    private static final List<LossPattern> SWEEPING =
+            List.of(LossPattern.NOTHING_SURVIVES, LossPattern.ONLY_NAMES_SURVIVE, LossPattern.NAMES_AND_SIZES_SURVIVE);
+    static final List<LossPattern> TEARS = List.of(
+            LossPattern.ENDS_AFTER_FIRST_UNIT,
+            LossPattern.ENDS_BEFORE_LAST_UNIT,
+            LossPattern.FIRST_UNIT_IS_MISSING,
+            LossPattern.MIDDLE_UNIT_IS_MISSING,
+            LossPattern.LAST_UNIT_IS_MISSING);
 
-    private record Place(Milestone.Kind phase, String last) {}
+    private record Place(Milestone.Moment phase, String last) {}
 
-    private record Group(Profile profile, Kind kind, Place place, String lost, boolean lostIsLast) {}
+    private record Group(Profile profile, LossPattern kind, Place place, String lost, boolean lostIsLast) {}
 
     private final Recording recording;
     private final Cuts cuts;
@@ -95,8 +95,8 @@ final class CutOrder {
             for (Profile profile : profiles) {
                 afterWhat
                         .computeIfAbsent(profile + lastLosable(profile, point), unused -> new ArrayList<>())
-                        .add(new Cut(profile, point, Kind.NOTHING_SURVIVES, -1));
-                noted.accept(new Cut(profile, point, Kind.NOTHING_SURVIVES, -1));
+                        .add(new Cut(profile, point, LossPattern.NOTHING_SURVIVES, -1));
+                noted.accept(new Cut(profile, point, LossPattern.NOTHING_SURVIVES, -1));
             }
         }
         promises.addAll(afterWhat.values());
@@ -122,13 +122,13 @@ final class CutOrder {
         if (stepsFirst) {
             shuffled.sort(
                     Comparator.comparing((Group each) -> !each.place().phase().begins())
-                            .thenComparing(each -> each.kind() != Kind.EVERYTHING_SURVIVES));
+                            .thenComparing(each -> each.kind() != LossPattern.EVERYTHING_SURVIVES));
         }
         shuffled.sort(Comparator.comparing(
                 each -> recording.earlier() == null || !each.place().phase().recovers()));
         shuffled.forEach(each -> (each.kind().tearsAllOverwrites() ? overwrites : ordinary).add(groups.get(each)));
         shuffled.stream()
-                .filter(each -> each.kind() == Kind.ENDS_BEFORE_LAST_UNIT)
+                .filter(each -> each.kind() == LossPattern.ENDS_BEFORE_LAST_UNIT)
                 .forEach(each -> appends.add(groups.get(each)));
     }
 
@@ -136,7 +136,7 @@ final class CutOrder {
     private void addTelling(Profile profile, int point, @Nullable Map<Group, List<Cut>> groups) {
         int[] unsynced = cuts.unsynced(profile, point, MOST_SINGLE_LOSSES);
         if (unsynced.length > 0) {
-            exposed.add(new Cut(profile, point, Kind.RANDOM, 0));
+            exposed.add(new Cut(profile, point, LossPattern.RANDOM, 0));
         }
         Place place = placeOf(point);
         forEachTelling(recording, profile.unit(), point, unsynced, (kind, call) -> {
@@ -150,35 +150,36 @@ final class CutOrder {
         });
     }
 
-    static void forEachTelling(Recording recording, int unit, int point, int[] unsynced, ObjIntConsumer<Kind> each) {
-        each.accept(Kind.EVERYTHING_SURVIVES, -1);
-        for (Kind kind : unsynced.length > 0 ? SWEEPING : List.<Kind>of()) {
+    static void forEachTelling(
+            Recording recording, int unit, int point, int[] unsynced, ObjIntConsumer<LossPattern> each) {
+        each.accept(LossPattern.EVERYTHING_SURVIVES, -1);
+        for (LossPattern kind : unsynced.length > 0 ? SWEEPING : List.<LossPattern>of()) {
             each.accept(kind, -1);
         }
         if (!recording.model().disks().isEmpty()) {
             Map<Integer, Integer> lastOnEachDisk = new TreeMap<>();
             Arrays.stream(unsynced).forEach(call -> lastOnEachDisk.put(recording.volumeOf(call), call));
-            lastOnEachDisk.values().forEach(call -> each.accept(Kind.ONE_DISK_LOSES_ALL, call));
+            lastOnEachDisk.values().forEach(call -> each.accept(LossPattern.ONE_DISK_LOSES_ALL, call));
         }
         boolean overwritesCanTear = false;
         for (int call : unsynced) {
-            each.accept(Kind.ONE_IS_LOST, call);
+            each.accept(LossPattern.ONE_IS_LOST, call);
             if (recording.grows(call)) {
-                each.accept(Kind.ONE_IS_BLANK, call);
+                each.accept(LossPattern.ONE_IS_BLANK, call);
             }
             if (recording.call(call) instanceof Write write) {
                 if (Cuts.canTear(write, unit)) {
-                    (call == point - 1 ? TEARS : List.of(Kind.FIRST_UNIT_IS_MISSING))
+                    (call == point - 1 ? TEARS : List.of(LossPattern.FIRST_UNIT_IS_MISSING))
                             .forEach(kind -> each.accept(kind, call));
                     overwritesCanTear |= !recording.grows(call);
                 }
             } else if (recording.model().zeroesPartOfAPage(call)) {
-                each.accept(Kind.ONLY_ITS_ZEROS_SURVIVE, call);
+                each.accept(LossPattern.ONLY_ITS_ZEROS_SURVIVE, call);
             }
         }
         if (overwritesCanTear && point < recording.size() && recording.call(point) instanceof FileCall.Sync) {
-            each.accept(Kind.OVERWRITES_LOSE_THEIR_START, -1);
-            each.accept(Kind.OVERWRITES_LOSE_THEIR_END, -1);
+            each.accept(LossPattern.OVERWRITES_LOSE_THEIR_START, -1);
+            each.accept(LossPattern.OVERWRITES_LOSE_THEIR_END, -1);
         }
     }
 
@@ -209,7 +210,7 @@ final class CutOrder {
             return null;
         }
         Cut where = exposed.get(random.below(exposed.size()));
-        return new Cut(where.profile(), where.point(), Kind.RANDOM, random.nextLong());
+        return new Cut(where.profile(), where.point(), LossPattern.RANDOM, random.nextLong());
     }
 
     private <T> T takeAny(List<T> list) {

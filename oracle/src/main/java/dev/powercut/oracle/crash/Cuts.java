@@ -43,8 +43,8 @@ final class Cuts {
                         .toList();
             case ONE_IS_LOST -> List.of(Loss.dropped((int) cut.detail()));
             case ONLY_ITS_ZEROS_SURVIVE -> List.of(Loss.inPart((int) cut.detail()));
-            case OVERWRITES_LOSE_THEIR_START -> tornOverwrites(cut, Cut.Kind.FIRST_UNIT_IS_MISSING);
-            case OVERWRITES_LOSE_THEIR_END -> tornOverwrites(cut, Cut.Kind.LAST_UNIT_IS_MISSING);
+            case OVERWRITES_LOSE_THEIR_START -> tornOverwrites(cut, Cut.LossPattern.FIRST_UNIT_IS_MISSING);
+            case OVERWRITES_LOSE_THEIR_END -> tornOverwrites(cut, Cut.LossPattern.LAST_UNIT_IS_MISSING);
             case RANDOM -> random(cut);
             default ->
                 List.of(tear((int) cut.detail(), cut.kind(), cut.profile().unit()));
@@ -56,16 +56,16 @@ final class Cuts {
         List<Loss> losses = new ArrayList<>();
         for (int call : unsynced(cut.profile(), cut.point(), Integer.MAX_VALUE)) {
             FileCall change = recording.call(call);
-            if (change instanceof Write && cut.kind() == Cut.Kind.NAMES_AND_SIZES_SURVIVE) {
-                losses.add(tear(call, Cut.Kind.ONE_IS_BLANK, 1));
-            } else if (change instanceof Write || cut.kind() == Cut.Kind.NOTHING_SURVIVES) {
+            if (change instanceof Write && cut.kind() == Cut.LossPattern.NAMES_AND_SIZES_SURVIVE) {
+                losses.add(tear(call, Cut.LossPattern.ONE_IS_BLANK, 1));
+            } else if (change instanceof Write || cut.kind() == Cut.LossPattern.NOTHING_SURVIVES) {
                 losses.add(Loss.dropped(call));
             }
         }
         return losses;
     }
 
-    private List<Loss> tornOverwrites(Cut cut, Cut.Kind kind) {
+    private List<Loss> tornOverwrites(Cut cut, Cut.LossPattern kind) {
         int unit = cut.profile().unit();
         return Arrays.stream(unsynced(cut.profile(), cut.point(), Integer.MAX_VALUE))
                 .filter(call ->
@@ -74,7 +74,7 @@ final class Cuts {
                 .toList();
     }
 
-    private Loss tear(int call, Cut.Kind kind, int unit) {
+    private Loss tear(int call, Cut.LossPattern kind, int unit) {
         Write write = (Write) recording.call(call);
         long first = write.offset() / unit * unit;
         long last = (write.end() - 1) / unit * unit;

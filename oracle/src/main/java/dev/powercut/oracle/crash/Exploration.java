@@ -92,8 +92,8 @@ final class Exploration<S extends Subject, V extends Violation> {
     Probe<S> next() {
         if (!begun) {
             begun = true;
-            Probe<S> end =
-                    visit(new Cut(firstProfile, subject.recording().size(), Cut.Kind.EVERYTHING_SURVIVES, -1), true);
+            Probe<S> end = visit(
+                    new Cut(firstProfile, subject.recording().size(), Cut.LossPattern.EVERYTHING_SURVIVES, -1), true);
             if (end != null) {
                 return end;
             }
@@ -105,7 +105,7 @@ final class Exploration<S extends Subject, V extends Violation> {
             if (probe != null) {
                 return probe;
             }
-            exhausted = (cut == null || (cut.kind() == Cut.Kind.RANDOM && ++repeats >= MOST_REPEATS))
+            exhausted = (cut == null || (cut.kind() == Cut.LossPattern.RANDOM && ++repeats >= MOST_REPEATS))
                     && postponed.isEmpty();
             repeats += cut == null ? 1 : 0;
         }

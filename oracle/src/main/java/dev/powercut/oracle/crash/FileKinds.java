@@ -68,11 +68,11 @@ public final class FileKinds {
         Map<Node, String> firstNames = new HashMap<>();
         Set<Node> recent = new HashSet<>();
         Set<String> staying = new HashSet<>();
-        Milestone.Kind rest = Milestone.Kind.ACKNOWLEDGE;
+        Milestone.Moment rest = Milestone.Moment.ACKNOWLEDGE;
         for (FileCall call : model.calls()) {
             Milestone milestone = Milestone.of(call);
-            if (milestone != null && milestone.kind() == Milestone.Kind.OPEN) {
-                rest = Milestone.Kind.CLOSED;
+            if (milestone != null && milestone.kind() == Milestone.Moment.OPEN) {
+                rest = Milestone.Moment.CLOSED;
                 recent.clear();
             } else if (call instanceof FileCall.Failed) {
                 recent.clear();

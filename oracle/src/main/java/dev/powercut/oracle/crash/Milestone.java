@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operation its number, for the kinds that belong to one
  */
-public record Milestone(Kind kind, int operation) {
+public record Milestone(Moment kind, int operation) {
     /** In the order of one life. */
-    public enum Kind {
+    public enum Moment {
         OPEN,
         /** Recovery is over. */
         OPENED,
@@ -53,7 +53,7 @@ public record Milestone(Kind kind, int operation) {
         }
         int colon = mark.text().indexOf(':');
         return new Milestone(
-                Kind.valueOf(mark.text().substring(0, colon)),
+                Moment.valueOf(mark.text().substring(0, colon)),
                 Integer.parseInt(mark.text().substring(colon + 1)));
     }
 }

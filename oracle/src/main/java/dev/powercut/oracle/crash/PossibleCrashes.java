@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 /** The telling crashes at one point of a recording, for a subject that runs on from one of them. */
 public final class PossibleCrashes {
     /** The name of the crash that loses all that is not synced. Every point has one. */
-    public static final String EVERYTHING_UNSYNCED = Cut.Kind.NOTHING_SURVIVES.name();
+    public static final String EVERYTHING_UNSYNCED = Cut.LossPattern.NOTHING_SURVIVES.name();
 
     private PossibleCrashes() {}
 
@@ -21,10 +21,10 @@ public final class PossibleCrashes {
         Recording recording = new Recording(model, List.of(), null);
         Cuts cuts = new Cuts(recording);
         Map<String, Supplier<Crash>> crashes = new LinkedHashMap<>();
-        ObjIntConsumer<Cut.Kind> add = (kind, call) -> crashes.put(
+        ObjIntConsumer<Cut.LossPattern> add = (kind, call) -> crashes.put(
                 kind.name() + (call < 0 ? "" : " " + recording.shapeOf(call)),
                 () -> cuts.crashOf(new Cut(profile, point, kind, call)));
-        add.accept(Cut.Kind.NOTHING_SURVIVES, -1);
+        add.accept(Cut.LossPattern.NOTHING_SURVIVES, -1);
         int[] unsynced = cuts.unsynced(profile, point, CutOrder.MOST_SINGLE_LOSSES);
         if (unsynced.length > 0) {
             CutOrder.forEachTelling(recording, profile.unit(), point, unsynced, add);

@@ -34,7 +34,7 @@ public final class Recording {
     private final @Nullable Milestone[] milestones;
     private final BiFunction<@Nullable Node, String, String> kindOf;
     private final String[] shapes;
-    private final Milestone.Kind[] phases;
+    private final Milestone.Moment[] phases;
 
     /** The {@code duePoints} are those at which something becomes due, or is acknowledged if nothing ever does. */
     public Recording(FileSystemModel model, Collection<Integer> duePoints, @Nullable Earlier earlier) {
@@ -51,7 +51,7 @@ public final class Recording {
         this.earlier = earlier;
         milestones = new Milestone[size()];
         shapes = new String[size()];
-        phases = new Milestone.Kind[size()];
+        phases = new Milestone.Moment[size()];
         BiFunction<@Nullable Node, String, String> own = FileKinds.in(model, temporary);
         // A temporary file that a first power loss has left is still one.
         kindOf = (node, path) -> {
@@ -60,11 +60,11 @@ public final class Recording {
                     ? kind
                     : earlier.recording().kindOf.apply(null, path);
         };
-        Milestone.Kind phase = Milestone.Kind.OPEN;
+        Milestone.Moment phase = Milestone.Moment.OPEN;
         for (int i = 0; i < size(); i++) {
             Milestone milestone = Milestone.of(call(i));
             milestones[i] = milestone;
-            phase = milestone == null || milestone.kind() == Milestone.Kind.OUTPUT ? phase : milestone.kind();
+            phase = milestone == null || milestone.kind() == Milestone.Moment.OUTPUT ? phase : milestone.kind();
             phases[i] = phase;
             shapes[i] = milestone == null
                     ? shape(call(i), kindOf).intern()
@@ -114,7 +114,7 @@ public final class Recording {
         return milestones[call];
     }
 
-    public boolean is(int call, Milestone.Kind kind) {
+    public boolean is(int call, Milestone.Moment kind) {
         Milestone milestone = call >= 0 && call < size() ? milestones[call] : null;
         return milestone != null && milestone.kind() == kind;
     }
@@ -142,14 +142,14 @@ public final class Recording {
     }
 
     /** The last milestone up to that call. */
-    public Milestone.Kind phaseOf(int call) {
+    public Milestone.Moment phaseOf(int call) {
         return phases[call];
     }
 
     /** Whether that call is a write that a kill cut short. With {@code O_DSYNC}, its sync comes in between. */
     boolean isTornByKill(int call) {
         int next = call + 1 < size() && call(call + 1) instanceof FileCall.Sync ? call + 2 : call + 1;
-        return call(call) instanceof FileCall.Write && is(next, Milestone.Kind.KILLED_IN_WRITE);
+        return call(call) instanceof FileCall.Write && is(next, Milestone.Moment.KILLED_IN_WRITE);
     }
 
     /** Whether the call is a write over bytes that the file had. */

@@ -22,7 +22,7 @@ public final class SameCalls {
         Map<Place, Integer> places = new HashMap<>();
         Map<Milestone, Integer> times = new HashMap<>();
         Map<String, Integer> ordinals = new HashMap<>();
-        Milestone since = new Milestone(Milestone.Kind.OPEN, 0);
+        Milestone since = new Milestone(Milestone.Moment.OPEN, 0);
         for (int call = 0; call < recording.size(); call++) {
             Milestone milestone = recording.milestone(call);
             if (milestone != null) {

@@ -18,7 +18,7 @@ final class Situations<S extends Subject, V extends Violation> {
      * is another kind of call than an append, and a call that failed is another than one that did not. A tear between
      * pages, which any disk can make, is another loss than one between sectors.
      */
-    private record Situation(Cut.Kind loss, int tornAt, String call, boolean overwrites, boolean failed) {
+    private record Situation(Cut.LossPattern loss, int tornAt, String call, boolean overwrites, boolean failed) {
         static Situation of(Recording recording, Cut cut) {
             int call = cut.detail() >= 0 ? (int) cut.detail() : cut.point() - 1;
             return new Situation(
@@ -48,7 +48,7 @@ final class Situations<S extends Subject, V extends Violation> {
      * zeros, does not count, unless it is the situation's own example.
      */
     boolean noteTried(Recording recording, Cut cut, BooleanSupplier changesNothing) {
-        Situation situation = cut.kind() == Cut.Kind.RANDOM ? null : Situation.of(recording, cut);
+        Situation situation = cut.kind() == Cut.LossPattern.RANDOM ? null : Situation.of(recording, cut);
         Example<S, V> example = untried.get(situation);
         return example != null
                 && (example.cut().equals(cut) || !changesNothing.getAsBoolean())

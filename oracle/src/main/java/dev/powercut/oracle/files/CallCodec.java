@@ -173,6 +173,6 @@ final class CallCodec {
     }
 
     private Sync sync() throws IOException {
-        return new Sync(Sync.Kind.valueOf(text(in)), node(), text(in), in.readInt(), in.readLong(), in.readLong());
+        return new Sync(Sync.Call.valueOf(text(in)), node(), text(in), in.readInt(), in.readLong(), in.readLong());
     }
 }

@@ -160,9 +160,9 @@ public sealed interface FileCall {
      *
      * @param began how many calls had finished when it began: it covers no others
      */
-    record Sync(Kind kind, Node node, String path, int began, long from, long to) implements FileCall {
+    record Sync(Call kind, Node node, String path, int began, long from, long to) implements FileCall {
         /** {@code O_SYNC} and {@code O_DSYNC} count as an fsync and an fdatasync of the range written. */
-        public enum Kind {
+        public enum Call {
             FSYNC,
             FDATASYNC,
             /** With {@code MS_SYNC}: an fdatasync of a range. */
@@ -174,29 +174,29 @@ public sealed interface FileCall {
 
         /** Whether it is part of the write before it, which had {@code O_SYNC} or {@code O_DSYNC}. */
         public boolean endsAWrite() {
-            return kind != Kind.MSYNC && to != Long.MAX_VALUE;
+            return kind != Call.MSYNC && to != Long.MAX_VALUE;
         }
 
         public boolean coversAVolume() {
-            return kind == Kind.SYNCFS || kind == Kind.EVERYTHING;
+            return kind == Call.SYNCFS || kind == Call.EVERYTHING;
         }
 
         public boolean reaches(int volume) {
-            return kind == Kind.EVERYTHING || volume == node.volume();
+            return kind == Call.EVERYTHING || volume == node.volume();
         }
 
         /** Whether it is for all of an inode, and not only for what reading its bytes takes. */
         boolean coversAttributes() {
-            return kind == Kind.FSYNC || coversAVolume();
+            return kind == Call.FSYNC || coversAVolume();
         }
 
         @Override
         public String describe() {
-            if (kind == Kind.EVERYTHING) {
+            if (kind == Call.EVERYTHING) {
                 return "sync()";
             }
             if (to != Long.MAX_VALUE) {
-                String name = kind == Kind.MSYNC ? "msync(" : kind == Kind.FSYNC ? "O_SYNC(" : "O_DSYNC(";
+                String name = kind == Call.MSYNC ? "msync(" : kind == Call.FSYNC ? "O_SYNC(" : "O_DSYNC(";
                 return name + quote(path) + ", " + (to - from) + " bytes at " + from + ")";
             }
             return kind.name().toLowerCase(Locale.ROOT) + "(" + quote(path) + ")";

@@ -319,7 +319,7 @@ public final class LiveFiles {
     /** A sync of that inode's whole volume. Where there is no other, that is what {@code sync()} does. */
     public void syncfs(Node node, int began) {
         boolean alone = model.disks().isEmpty();
-        sync(alone ? Sync.Kind.EVERYTHING : Sync.Kind.SYNCFS, rootOf(node.volume()), began);
+        sync(alone ? Sync.Call.EVERYTHING : Sync.Call.SYNCFS, rootOf(node.volume()), began);
     }
 
     Node rootOf(int volume) {
@@ -327,18 +327,18 @@ public final class LiveFiles {
     }
 
     /** A sync of the whole inode, which began at the point {@code began}. */
-    public void sync(Sync.Kind kind, Node node, int began) {
+    public void sync(Sync.Call kind, Node node, int began) {
         add(new Sync(kind, node, pathOf(node), began, 0, Long.MAX_VALUE));
     }
 
     /** The sync that ends a write with {@code O_SYNC} or {@code O_DSYNC}. */
-    public void syncRange(Sync.Kind kind, Node file, long from, long to) {
+    public void syncRange(Sync.Call kind, Node file, long from, long to) {
         add(new Sync(kind, file, pathOf(file), point(), from, to));
     }
 
     /** An {@code msync} with {@code MS_SYNC} of that range of the file. */
     public void msync(Node file, long from, long to, int began) {
-        add(new Sync(Sync.Kind.MSYNC, file, pathOf(file), began, from, to));
+        add(new Sync(Sync.Call.MSYNC, file, pathOf(file), began, from, to));
     }
 
     /** A call, other than a sync, that returned an error and did not happen. */
@@ -347,7 +347,7 @@ public final class LiveFiles {
     }
 
     /** A sync that returned an error. A whole file reaches from 0 to {@link Long#MAX_VALUE}. */
-    public void failedSync(Sync.Kind kind, Node node, int began, long from, long to, String errno) {
+    public void failedSync(Sync.Call kind, Node node, int began, long from, long to, String errno) {
         Sync attempt = new Sync(kind, node, pathOf(node), began, from, to);
         String text = attempt.describe();
         add(new FileCall.Failed(text.substring(0, text.indexOf('(')), attempt.path(), errno, attempt));

@@ -27,7 +27,7 @@ import java.util.List;
  */
 @SuppressWarnings("EnumOrdinal") // A test pins the positions.
 public final class EventCodec {
-    private static final List<Operation.Kind> KINDS = List.of(Operation.Kind.values());
+    private static final List<Operation.Verb> KINDS = List.of(Operation.Verb.values());
     private static final List<Value.Texture> TEXTURES = List.of(Value.Texture.values());
 
     private EventCodec() {}

@@ -78,7 +78,7 @@ public final class History {
             if (answer >= 0) {
                 Operation by = catalog.writtenBy(key, answer);
                 Edit edit = new Edit(catalog.key(key), catalog.value(key, answer));
-                history.attempt(new Operation(by.index(), by.writer(), Operation.Kind.WRITE, List.of(edit))).dueAt = 0;
+                history.attempt(new Operation(by.index(), by.writer(), Operation.Verb.WRITE, List.of(edit))).dueAt = 0;
             }
         }
         return history;
@@ -114,7 +114,7 @@ public final class History {
     private void begin(Operation operation) {
         boolean durable = contract.promise() == Promise.DURABLE
                 && operation.writes()
-                && operation.kind() != Operation.Kind.UNSYNCED
+                && operation.kind() != Operation.Verb.UNSYNCED
                 && !(contract.unsynced() && mayChangeNothing(operation));
         Attempt attempt = operation.writes() ? attempt(operation) : null;
         inFlight.put(operation.writer(), new InFlight(operation, attempt, unsynced.size(), durable));
@@ -174,7 +174,7 @@ public final class History {
             } else {
                 unsynced.add(attempt);
             }
-        } else if (ended.operation().kind() == Operation.Kind.SYNC) {
+        } else if (ended.operation().kind() == Operation.Verb.SYNC) {
             for (; synced < ended.covers(); synced++) {
                 makeDue(unsynced.get(synced));
             }

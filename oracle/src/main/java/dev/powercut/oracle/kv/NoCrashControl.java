@@ -80,7 +80,7 @@ public final class NoCrashControl {
         if (edits.size() > InputSize.LARGEST_USUAL_BATCH) {
             edits.add(new Edit("one-more", new Value(1, BYTES_FOR_A_DELETE, Value.Texture.NOISE)));
         }
-        Operation.Kind kind = operation.writes() ? operation.kind() : Operation.Kind.WRITE;
+        Operation.Verb kind = operation.writes() ? operation.kind() : Operation.Verb.WRITE;
         return new Operation(operation.index(), operation.writer(), kind, edits);
     }
 

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param writer the thread that makes it, from 0. No two writers of a workload share a key
  * @param edits what it writes; for a read, the key
  */
-public record Operation(int index, int writer, Kind kind, List<Edit> edits) {
+public record Operation(int index, int writer, Verb kind, List<Edit> edits) {
     private static final int LONGEST_KEY_SHOWN = 40;
 
     /** Ledgers store these by position. */
-    public enum Kind {
+    public enum Verb {
         /** A put or a delete. */
         WRITE,
         COMMIT,
@@ -30,11 +30,11 @@ public record Operation(int index, int writer, Kind kind, List<Edit> edits) {
 
     /** A put or, with a null value, a delete by the first writer. */
     public static Operation write(int index, String key, @Nullable Value value) {
-        return new Operation(index, 0, Kind.WRITE, List.of(new Edit(key, value)));
+        return new Operation(index, 0, Verb.WRITE, List.of(new Edit(key, value)));
     }
 
     public boolean writes() {
-        return kind == Kind.WRITE || kind == Kind.COMMIT || kind == Kind.UNSYNCED;
+        return kind == Verb.WRITE || kind == Verb.COMMIT || kind == Verb.UNSYNCED;
     }
 
     /** Whether it has a key, a value or a number of changes that an engine may refuse. */

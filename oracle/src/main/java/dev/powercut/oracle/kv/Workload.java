@@ -34,7 +34,7 @@ public final class Workload implements Supplier<Operation> {
     /** The extremes of the shape that are still to come. Chance alone would leave some out at any one seed. */
     private final Deque<Integer> dueLengths = new ArrayDeque<>();
 
-    private final Deque<Operation.Kind> dueLargestBatches = new ArrayDeque<>();
+    private final Deque<Operation.Verb> dueLargestBatches = new ArrayDeque<>();
 
     /** The key that was deleted last, until it is read. A short workload would seldom read one by chance. */
     private String unreadDelete = "";
@@ -64,8 +64,8 @@ public final class Workload implements Supplier<Operation> {
             dueLengths.addAll(List.of((1 << 20) + 1 + random.below(4096), LARGE));
         }
         if (contract.batches()) {
-            dueLargestBatches.add(Operation.Kind.COMMIT);
-            dueLargestBatches.addAll(contract.unsynced() ? List.of(Operation.Kind.UNSYNCED) : List.of());
+            dueLargestBatches.add(Operation.Verb.COMMIT);
+            dueLargestBatches.addAll(contract.unsynced() ? List.of(Operation.Verb.UNSYNCED) : List.of());
         }
     }
 
@@ -79,18 +79,18 @@ public final class Workload implements Supplier<Operation> {
         }
         int roll = own.isEmpty() ? 100 : random.below(100);
         if (contract.compacts() && compactsAt(index)) {
-            return new Operation(index, writer, Operation.Kind.COMPACT, List.of());
+            return new Operation(index, writer, Operation.Verb.COMPACT, List.of());
         } else if (isTimeForExtremes(index) && !dueLargestBatches.isEmpty()) {
             return largestBatch(index, writer, dueLargestBatches.remove());
         } else if (roll < 8) {
             String key = own.get(random.below(own.size()));
             key = own.contains(unreadDelete) && !present.contains(unreadDelete) ? unreadDelete : key;
             unreadDelete = key.equals(unreadDelete) ? "" : unreadDelete;
-            return new Operation(index, writer, Operation.Kind.READ, List.of(new Edit(key, null)));
+            return new Operation(index, writer, Operation.Verb.READ, List.of(new Edit(key, null)));
         } else if (roll < 10 && contract.scans() && random.oneIn(1 + keys / 100)) {
-            return new Operation(index, writer, Operation.Kind.SCAN, List.of());
+            return new Operation(index, writer, Operation.Verb.SCAN, List.of());
         } else if (roll >= 10 && roll < 10 + unsyncedPercent / 8) {
-            return new Operation(index, writer, Operation.Kind.SYNC, List.of());
+            return new Operation(index, writer, Operation.Verb.SYNC, List.of());
         }
         return write(index, writer);
     }
@@ -105,7 +105,7 @@ public final class Workload implements Supplier<Operation> {
         return index > shape.operations() / 16;
     }
 
-    private Operation largestBatch(int index, int writer, Operation.Kind kind) {
+    private Operation largestBatch(int index, int writer, Operation.Verb kind) {
         List<String> own = keysByWriter.get(writer);
         while (own.size() < Math.min(shape.largestBatch(), shape.keys() / shape.writers())) {
             own.add(name(keys++));
@@ -127,9 +127,9 @@ public final class Workload implements Supplier<Operation> {
         for (int i = 0; i < size; i++) {
             edits.computeIfAbsent(key(writer), key -> edit(key, index));
         }
-        Operation.Kind kind = random.percent(unsyncedPercent)
-                ? Operation.Kind.UNSYNCED
-                : isBatch ? Operation.Kind.COMMIT : Operation.Kind.WRITE;
+        Operation.Verb kind = random.percent(unsyncedPercent)
+                ? Operation.Verb.UNSYNCED
+                : isBatch ? Operation.Verb.COMMIT : Operation.Verb.WRITE;
         return new Operation(index, writer, kind, List.copyOf(edits.values()));
     }
 

@@ -76,7 +76,7 @@ public final class WriterHistory {
 
     private synchronized void note(Call call) {
         Operation made = call.operation();
-        if (made.kind() != Operation.Kind.READ) {
+        if (made.kind() != Operation.Verb.READ) {
             calls.add(call);
         }
         for (Edit edit : made.writes() ? made.edits() : List.<Edit>of()) {
@@ -86,7 +86,7 @@ public final class WriterHistory {
                 history.add(new Event.Failed(again.writer()));
             }
             if (!call.returned()) {
-                late.add(new Operation(made.index(), made.writer(), Operation.Kind.WRITE, List.of(edit)));
+                late.add(new Operation(made.index(), made.writer(), Operation.Verb.WRITE, List.of(edit)));
             }
         }
     }

@@ -63,12 +63,12 @@ public final class Transcript {
             ends.add(0);
         }
         stages.put(0, new StepsSoFar(crash.finished(), crash.begun(), crash.begun() + 1));
-        mark(Milestone.Kind.RECOVER, 0);
+        mark(Milestone.Moment.RECOVER, 0);
     }
 
     /** An empty command stands for a step that is left out. */
     public void begin(String command) {
-        began(mark(Milestone.Kind.BEGIN, finished() + 1), command, command);
+        began(mark(Milestone.Moment.BEGIN, finished() + 1), command, command);
     }
 
     private void began(int point, String name, String command) {
@@ -92,9 +92,9 @@ public final class Transcript {
         Iterator<String> unused = stepNames.iterator();
         for (int call = point; call < files.point(); call++) {
             Milestone milestone = Milestone.of(model().calls().get(call));
-            if (milestone != null && milestone.kind() == Milestone.Kind.BEGIN) {
+            if (milestone != null && milestone.kind() == Milestone.Moment.BEGIN) {
                 began(call + 1, unused.next(), command);
-            } else if (milestone != null && milestone.kind() == Milestone.Kind.ACKNOWLEDGE) {
+            } else if (milestone != null && milestone.kind() == Milestone.Moment.ACKNOWLEDGE) {
                 ended(call + 1);
             }
         }
@@ -104,7 +104,7 @@ public final class Transcript {
     public void endAcknowledging() {
         if (names.size() > finished()) {
             int begun = requireNonNull(stages.pollLastEntry()).getKey();
-            model().reword(begun - 1, Milestone.Kind.CLOSE.mark(0));
+            model().reword(begun - 1, Milestone.Moment.CLOSE.mark(0));
             names.remove(finished());
             commands.remove(finished());
         }
@@ -146,12 +146,12 @@ public final class Transcript {
 
     /** The mark's number is where these bytes begin in the output. */
     public void print(byte[] bytes) {
-        int point = mark(Milestone.Kind.OUTPUT, output.length());
+        int point = mark(Milestone.Moment.OUTPUT, output.length());
         printed.put(point, output.append(new String(bytes, ISO_8859_1)).length());
     }
 
     public void finish() {
-        ended(mark(Milestone.Kind.ACKNOWLEDGE, finished() + 1));
+        ended(mark(Milestone.Moment.ACKNOWLEDGE, finished() + 1));
     }
 
     private void ended(int point) {
@@ -161,7 +161,7 @@ public final class Transcript {
 
     /** The step stays in doubt until it is run again and finishes. */
     public void fail() {
-        failures.add(new Failure(finished() + 1, mark(Milestone.Kind.FAIL, finished() + 1)));
+        failures.add(new Failure(finished() + 1, mark(Milestone.Moment.FAIL, finished() + 1)));
     }
 
     /** Forgets all that came after that point. */
@@ -191,7 +191,7 @@ public final class Transcript {
                         .count();
     }
 
-    private int mark(Milestone.Kind kind, int number) {
+    private int mark(Milestone.Moment kind, int number) {
         files.mark(kind.mark(number));
         return files.point();
     }

@@ -18,7 +18,7 @@ public final class CallContext {
      * @param phase what the subject was doing
      * @param after the call before it, which tells one step of a protocol from a later one that looks the same
      */
-    public record Site(Intent.Kind kind, String call, String file, String phase, String after) {}
+    public record Site(Intent.Effect kind, String call, String file, String phase, String after) {}
 
     private int read;
     private String phase = "";
@@ -43,7 +43,7 @@ public final class CallContext {
         }
     }
 
-    public Site of(Intent.Kind kind, String call, String path) {
+    public Site of(Intent.Effect kind, String call, String path) {
         return new Site(kind, call, FileKinds.of(path), phase, previous);
     }
 
@@ -56,7 +56,7 @@ public final class CallContext {
         String path = call instanceof FileCall.Change change
                 ? change.path()
                 : call instanceof FileCall.Sync sync ? sync.path() : null;
-        Intent.Kind kind = kindOf(call);
+        Intent.Effect kind = kindOf(call);
         if (kind == null || path == null || model.isScratch(path)) {
             return null;
         }
@@ -77,19 +77,19 @@ public final class CallContext {
     }
 
     /** What the supervisor would have called it before it was made. */
-    private static Intent.@Nullable Kind kindOf(FileCall call) {
+    private static Intent.@Nullable Effect kindOf(FileCall call) {
         if (call instanceof FileCall.Write write) {
-            return write.mapped() ? null : Intent.Kind.WRITE;
+            return write.mapped() ? null : Intent.Effect.WRITE;
         } else if (call instanceof FileCall.Resize resize) {
-            return resize.how().equals("fallocate") ? Intent.Kind.ALLOCATE : Intent.Kind.RESIZE;
+            return resize.how().equals("fallocate") ? Intent.Effect.ALLOCATE : Intent.Effect.RESIZE;
         } else if (call instanceof FileCall.Sync sync) {
-            boolean ofOneFile = sync.kind() != Sync.Kind.EVERYTHING && sync.kind() != Sync.Kind.SYNCFS;
-            return ofOneFile && !sync.endsAWrite() && !sync.node().equals(Node.ABOVE) ? Intent.Kind.SYNC : null;
+            boolean ofOneFile = sync.kind() != Sync.Call.EVERYTHING && sync.kind() != Sync.Call.SYNCFS;
+            return ofOneFile && !sync.endsAWrite() && !sync.node().equals(Node.ABOVE) ? Intent.Effect.SYNC : null;
         } else if (call instanceof FileCall.Link) {
-            return Intent.Kind.CREATE;
+            return Intent.Effect.CREATE;
         } else if (call instanceof FileCall.Rename) {
-            return Intent.Kind.RENAME;
+            return Intent.Effect.RENAME;
         }
-        return call instanceof FileCall.Unlink ? Intent.Kind.REMOVE : null;
+        return call instanceof FileCall.Unlink ? Intent.Effect.REMOVE : null;
     }
 }

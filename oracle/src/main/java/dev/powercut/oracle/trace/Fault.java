@@ -17,11 +17,11 @@ public enum Fault {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    boolean canFail(Intent.Kind kind) {
+    boolean canFail(Intent.Effect kind) {
         return switch (this) {
-            case FSYNC_ERRORS -> kind == Intent.Kind.SYNC;
-            case WRITE_ERRORS -> kind != Intent.Kind.SYNC && kind != Intent.Kind.REMOVE;
-            case DISK_FULL -> kind == Intent.Kind.WRITE || kind == Intent.Kind.ALLOCATE;
+            case FSYNC_ERRORS -> kind == Intent.Effect.SYNC;
+            case WRITE_ERRORS -> kind != Intent.Effect.SYNC && kind != Intent.Effect.REMOVE;
+            case DISK_FULL -> kind == Intent.Effect.WRITE || kind == Intent.Effect.ALLOCATE;
         };
     }
 }

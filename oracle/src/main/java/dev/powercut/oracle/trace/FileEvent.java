@@ -138,8 +138,8 @@ public sealed interface FileEvent {
     }
 
     /** A sync has ended. The ticket is that of its {@link SyncBegan}, or 0 if it began just now. */
-    record Synced(int file, Sync.Kind kind, long from, long to, long ticket) implements FileEvent {
-        public static Synced whole(int file, Sync.Kind kind) {
+    record Synced(int file, Sync.Call kind, long from, long to, long ticket) implements FileEvent {
+        public static Synced whole(int file, Sync.Call kind) {
             return new Synced(file, kind, 0, Long.MAX_VALUE, 0);
         }
 
@@ -151,9 +151,9 @@ public sealed interface FileEvent {
         public void addTo(Transcriber recording) {
             int began = recording.endSync(ticket);
             recording.on(file, (files, node) -> {
-                if (kind == Sync.Kind.SYNCFS) {
+                if (kind == Sync.Call.SYNCFS) {
                     files.syncfs(node, began);
-                } else if (kind == Sync.Kind.MSYNC) {
+                } else if (kind == Sync.Call.MSYNC) {
                     files.msync(node, from, to, began);
                 } else if (to != Long.MAX_VALUE) {
                     files.syncRange(kind, node, from, to);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param bytes how many a write has
  * @param syncs what a sync would cover
  */
-public record Intent(Kind kind, String call, int file, String path, long bytes, List<FileEvent.Synced> syncs) {
-    public enum Kind {
+public record Intent(Effect kind, String call, int file, String path, long bytes, List<FileEvent.Synced> syncs) {
+    public enum Effect {
         WRITE,
         ALLOCATE,
         RESIZE,
@@ -30,7 +30,7 @@ public record Intent(Kind kind, String call, int file, String path, long bytes, 
         public static final Answer NEVER = new Answer("EIO", -1);
     }
 
-    public static Intent onName(Kind kind, String call, String path) {
+    public static Intent onName(Effect kind, String call, String path) {
         return new Intent(kind, call, FileEvent.NO_FILE, path, 0, List.of());
     }
 }

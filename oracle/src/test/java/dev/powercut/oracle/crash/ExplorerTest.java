@@ -43,18 +43,18 @@ class ExplorerTest {
         Saver save(String name, String temporary, boolean syncsData, boolean syncsDirectory) {
             byte[] content = new byte[5000];
             Arrays.fill(content, (byte) (saves.size() + 1));
-            files.mark(Milestone.Kind.BEGIN.mark(saves.size()));
+            files.mark(Milestone.Moment.BEGIN.mark(saves.size()));
             int began = files.point();
             Node file = files.create(temporary, Attributes.of(0644));
             files.write(file, 0, content.clone());
             if (syncsData) {
-                files.sync(Sync.Kind.FSYNC, file, files.point());
+                files.sync(Sync.Call.FSYNC, file, files.point());
             }
             files.rename(temporary, name, false);
             if (syncsDirectory) {
-                files.sync(Sync.Kind.FSYNC, Node.ROOT, files.point());
+                files.sync(Sync.Call.FSYNC, Node.ROOT, files.point());
             }
-            files.mark(Milestone.Kind.ACKNOWLEDGE.mark(saves.size()));
+            files.mark(Milestone.Moment.ACKNOWLEDGE.mark(saves.size()));
             saves.add(new Save(name, content, began, files.point()));
             return this;
         }
@@ -162,7 +162,7 @@ class ExplorerTest {
             assertThat(cause.states()).isGreaterThan(5);
             Mistake.Unsynced mistake = (Mistake.Unsynced) cause.mistakes().get(0);
             assertThat(cause.example().crash().losses()).containsExactly(Loss.dropped(mistake.call()));
-            assertThat(saver.recording.is(mistake.reliedOnBy(), Milestone.Kind.ACKNOWLEDGE))
+            assertThat(saver.recording.is(mistake.reliedOnBy(), Milestone.Moment.ACKNOWLEDGE))
                     .isTrue();
             assertThat(mistake.reliedOnBy()).isEqualTo(mistake.call() + 1);
         });

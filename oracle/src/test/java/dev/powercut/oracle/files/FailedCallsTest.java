@@ -55,7 +55,7 @@ class FailedCallsTest extends ModelFixture {
         Node file = durable("f", "a");
         int call = files.point();
         write(file, 1, "bc");
-        files.syncRange(Sync.Kind.FDATASYNC, file, scale, 3L * scale);
+        files.syncRange(Sync.Call.FDATASYNC, file, scale, 3L * scale);
         files.unlink("f");
         files.killAt(call, withinWrite);
         assertLeaves(Profile.POSIX, left);
@@ -75,7 +75,7 @@ class FailedCallsTest extends ModelFixture {
     }
 
     private void failSync(Node file) {
-        files.failedSync(Sync.Kind.FSYNC, file, files.point(), 0, Long.MAX_VALUE, "EIO");
+        files.failedSync(Sync.Call.FSYNC, file, files.point(), 0, Long.MAX_VALUE, "EIO");
     }
 
     private List<String> lastCalls(int count) {

@@ -13,10 +13,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FileDataRulesTest extends ModelFixture {
     @ParameterizedTest
     @EnumSource
-    void dataIsDurableAfterAnyKindOfSync(Sync.Kind kind) {
+    void dataIsDurableAfterAnyKindOfSync(Sync.Call kind) {
         Node file = durable("f", "a");
         write(file, 0, "bc");
-        files.sync(kind, kind == Sync.Kind.EVERYTHING ? Node.ROOT : file, files.point());
+        files.sync(kind, kind == Sync.Call.EVERYTHING ? Node.ROOT : file, files.point());
         assertLeaves(EXT4, "f=bc");
         assertLeaves(POSIX, "f=bc");
     }
@@ -37,7 +37,7 @@ class FileDataRulesTest extends ModelFixture {
         Node file = durable("f", "aa");
         write(file, 0, "bb");
         write(file, 1, "c");
-        files.syncRange(Sync.Kind.FDATASYNC, file, scale, 2L * scale);
+        files.syncRange(Sync.Call.FDATASYNC, file, scale, 2L * scale);
         assertLeaves(profile, "f=ac", "f=bc");
     }
 
@@ -48,7 +48,7 @@ class FileDataRulesTest extends ModelFixture {
         write(file, 0, "b");
         int began = files.point();
         write(file, 1, "c");
-        files.sync(Sync.Kind.FSYNC, file, began);
+        files.sync(Sync.Call.FSYNC, file, began);
         assertLeaves(profile, "f=ba", "f=bc");
     }
 
@@ -142,7 +142,7 @@ class FileDataRulesTest extends ModelFixture {
         files.create("g");
         write(file, 1, "b");
         write(file, 0, "c");
-        files.syncRange(Sync.Kind.FDATASYNC, file, 0, scale);
+        files.syncRange(Sync.Call.FDATASYNC, file, 0, scale);
         assertLeaves(EXT4, "f=c", "f=c g=", "f=c. g=", "f=cb g=");
         assertLeaves(POSIX, "f=c", "f=c.", "f=cb", "f=c g=", "f=c. g=", "f=cb g=");
     }

@@ -27,15 +27,15 @@ abstract class ModelFixture {
     }
 
     void fsync(Node node) {
-        files.sync(Sync.Kind.FSYNC, node, files.point());
+        files.sync(Sync.Call.FSYNC, node, files.point());
     }
 
     void fdatasync(Node node) {
-        files.sync(Sync.Kind.FDATASYNC, node, files.point());
+        files.sync(Sync.Call.FDATASYNC, node, files.point());
     }
 
     void syncEverything() {
-        files.sync(Sync.Kind.EVERYTHING, Node.ROOT, files.point());
+        files.sync(Sync.Call.EVERYTHING, Node.ROOT, files.point());
     }
 
     void assertLeaves(Profile profile, String... outcomes) {

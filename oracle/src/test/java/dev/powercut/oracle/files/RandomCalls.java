@@ -111,7 +111,7 @@ final class RandomCalls {
     }
 
     private void sync(Node node) {
-        Sync.Kind kind = random.oneIn(2) ? Sync.Kind.FSYNC : Sync.Kind.FDATASYNC;
+        Sync.Call kind = random.oneIn(2) ? Sync.Call.FSYNC : Sync.Call.FDATASYNC;
         if (random.oneIn(6)) {
             files.failedSync(kind, node, files.point(), 0, Long.MAX_VALUE, "EIO");
         } else {
@@ -136,7 +136,7 @@ final class RandomCalls {
                 content.seek(at);
                 content.write(data);
                 if (random.oneIn(8)) {
-                    files.syncRange(Sync.Kind.FDATASYNC, file, at, at + length);
+                    files.syncRange(Sync.Call.FDATASYNC, file, at, at + length);
                 }
             }
             assertThat(Arrays.mismatch(files.read(file, 0, (int) files.size(file)), Files.readAllBytes(path)))

@@ -70,7 +70,7 @@ class SavedCrashTest {
         files.symlink("target", "g");
         files.rename("f\u00ff", "g", false);
         files.msync(file, 0, 4096, 2);
-        files.failedSync(Sync.Kind.FSYNC, file, 3, 0, Long.MAX_VALUE, "EIO");
+        files.failedSync(Sync.Call.FSYNC, file, 3, 0, Long.MAX_VALUE, "EIO");
         files.failed("write", "g", "ENOSPC");
         files.mark("\u65e5");
         files.unlink("g");

@@ -63,7 +63,7 @@ class TimeRulesTest extends ModelFixture {
         durable("f", "a");
         LiveFiles later = new LiveFiles(new FileSystemModel(files.model().intactAt(files.point()), path -> false));
         later.write(later.get("f"), 0, new byte[] {'b'});
-        later.sync(FileCall.Sync.Kind.FDATASYNC, later.get("f"), later.point());
+        later.sync(FileCall.Sync.Call.FDATASYNC, later.get("f"), later.point());
         Inode left = later.model()
                 .after(new Crash(Profile.EXT4, later.point(), List.of(Loss.dropped(0))))
                 .image()

@@ -41,11 +41,11 @@ class VolumeRulesTest {
     void aSyncOnOneDiskSavesNothingOnAnother(Profile profile) {
         files.create("a");
         Node log = files.create("wal/b");
-        files.sync(FileCall.Sync.Kind.FSYNC, files.get("wal"), files.point());
+        files.sync(FileCall.Sync.Call.FSYNC, files.get("wal"), files.point());
         assertThat(losing(profile, 0, 1).paths()).containsExactly("wal", "wal/b");
         files.syncfs(log, files.point());
         assertThat(losing(profile, 0, 1).paths()).containsExactly("wal", "wal/b");
-        files.sync(FileCall.Sync.Kind.EVERYTHING, Node.ROOT, files.point());
+        files.sync(FileCall.Sync.Call.EVERYTHING, Node.ROOT, files.point());
         assertThat(losing(profile, 0, 1).paths()).containsExactly("a", "wal", "wal/b");
     }
 

@@ -37,7 +37,7 @@ class EventCodecTest {
     @Test
     void storedConstantsKeepTheirPositions() {
         assertThat(Arrays.toString(Promise.values())).isEqualTo("[durable, ordered, atomic]");
-        assertThat(Arrays.toString(Operation.Kind.values()))
+        assertThat(Arrays.toString(Operation.Verb.values()))
                 .isEqualTo("[WRITE, COMMIT, UNSYNCED, SYNC, COMPACT, READ, SCAN]");
         assertThat(Arrays.toString(Value.Texture.values())).isEqualTo("[NOISE, COMPRESSIBLE, ZEROS]");
     }

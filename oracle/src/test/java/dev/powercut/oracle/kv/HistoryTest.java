@@ -23,7 +23,7 @@ class HistoryTest {
         return new Value(key.hashCode(), 20, Value.Texture.NOISE);
     }
 
-    private void begin(Operation.Kind kind, String... keys) {
+    private void begin(Operation.Verb kind, String... keys) {
         history.add(new Event.Began(new Operation(
                 index++,
                 0,
@@ -31,7 +31,7 @@ class HistoryTest {
                 Stream.of(keys).map(key -> new Edit(key, value(key))).toList())));
     }
 
-    private void make(Operation.Kind kind, String... keys) {
+    private void make(Operation.Verb kind, String... keys) {
         begin(kind, keys);
         history.add(new Event.Returned(0));
     }
@@ -53,14 +53,14 @@ class HistoryTest {
 
     @Test
     void anOlderValueIsLostAlsoInAHistoryThatStartsFromARecovery() {
-        make(Operation.Kind.WRITE, "a");
+        make(Operation.Verb.WRITE, "a");
         History later = History.startingFrom(history.catalog(), showing(), Contract.PLAIN);
         assertThat(Judge.now(later, showing("a"))).extracting(Finding::verdict).containsExactly(Verdict.LOST);
     }
 
     @Test
     void halfABatchBreaksAtomicity() {
-        begin(Operation.Kind.COMMIT, "a", "b");
+        begin(Operation.Verb.COMMIT, "a", "b");
         history.add(new Event.PowerLost());
         assertThat(Judge.now(history, showing("a"))).singleElement().satisfies(finding -> {
             assertThat(finding.broken()).isEqualTo(Guarantee.ATOMICITY);
@@ -73,8 +73,8 @@ class HistoryTest {
     @Test
     void aDurableWriteWithoutAnEarlierUnsyncedOneBreaksOrder() {
         promise(Promise.DURABLE, true);
-        make(Operation.Kind.UNSYNCED, "a");
-        make(Operation.Kind.WRITE, "b");
+        make(Operation.Verb.UNSYNCED, "a");
+        make(Operation.Verb.WRITE, "b");
         history.add(new Event.PowerLost());
         assertThat(broken("b")).containsExactly(Guarantee.ORDER);
         assertThat(broken("a")).containsExactly(Guarantee.DURABILITY);
@@ -83,8 +83,8 @@ class HistoryTest {
     @Test
     void aDeleteThatChangesNothingNeedNotSyncWhatCameBefore() {
         promise(Promise.DURABLE, true);
-        make(Operation.Kind.UNSYNCED, "a");
-        history.add(new Event.Began(new Operation(index++, 0, Operation.Kind.WRITE, List.of(new Edit("b", null)))));
+        make(Operation.Verb.UNSYNCED, "a");
+        history.add(new Event.Began(new Operation(index++, 0, Operation.Verb.WRITE, List.of(new Edit("b", null)))));
         history.add(new Event.Returned(0));
         history.add(new Event.PowerLost());
         assertThat(broken()).isEmpty();
@@ -93,8 +93,8 @@ class HistoryTest {
     @Test
     void aReadMustShowAnUnsyncedWriteAlsoAfterADurableOne() {
         promise(Promise.DURABLE, true);
-        make(Operation.Kind.UNSYNCED, "a");
-        make(Operation.Kind.WRITE, "b");
+        make(Operation.Verb.UNSYNCED, "a");
+        make(Operation.Verb.WRITE, "b");
         assertThat(Judge.ofKey(history, history.catalog().numberOf("a"), Snapshot.ABSENT))
                 .isNotNull();
     }
@@ -102,7 +102,7 @@ class HistoryTest {
     @Test
     void anUnsyncedWriteMustShowUntilACrash() {
         promise(Promise.ATOMIC, false);
-        make(Operation.Kind.UNSYNCED, "a");
+        make(Operation.Verb.UNSYNCED, "a");
         assertThat(broken()).containsExactly(Guarantee.DURABILITY);
         history.add(new Event.Killed());
         assertThat(broken()).isEmpty();
@@ -111,9 +111,9 @@ class HistoryTest {
 
     @Test
     void whatARecoveryShowedOutlastsAKillButNotAPowerLoss() {
-        begin(Operation.Kind.WRITE, "a");
+        begin(Operation.Verb.WRITE, "a");
         killAndRecover("a");
-        make(Operation.Kind.WRITE, "b");
+        make(Operation.Verb.WRITE, "b");
         history.add(new Event.Killed());
         assertThat(broken("b")).containsExactly(Guarantee.DURABILITY);
         history.add(new Event.PowerLost());
@@ -123,10 +123,10 @@ class HistoryTest {
     @Test
     void whereOrderIsPromisedASyncMakesARecoveryDue() {
         promise(Promise.ORDERED, true);
-        make(Operation.Kind.WRITE, "a");
-        make(Operation.Kind.WRITE, "b");
+        make(Operation.Verb.WRITE, "a");
+        make(Operation.Verb.WRITE, "b");
         killAndRecover("a");
-        make(Operation.Kind.SYNC);
+        make(Operation.Verb.SYNC);
         history.add(new Event.PowerLost());
         assertThat(broken("a")).isEmpty();
         assertThat(broken()).isNotEmpty();
@@ -136,10 +136,10 @@ class HistoryTest {
     @Test
     void aWriteNeedsWhatItsRecoveryShowedAndNotWhatTheKillTook() {
         promise(Promise.ORDERED, true);
-        make(Operation.Kind.WRITE, "a");
-        make(Operation.Kind.WRITE, "b");
+        make(Operation.Verb.WRITE, "a");
+        make(Operation.Verb.WRITE, "b");
         killAndRecover("a");
-        make(Operation.Kind.WRITE, "c");
+        make(Operation.Verb.WRITE, "c");
         history.add(new Event.PowerLost());
         assertThat(broken("a", "c")).isEmpty();
         assertThat(broken("c")).containsExactly(Guarantee.ORDER);
@@ -148,9 +148,9 @@ class HistoryTest {
     @Test
     void aCloseAndAnOpenMakeNothingDue() {
         promise(Promise.DURABLE, true);
-        make(Operation.Kind.UNSYNCED, "a");
+        make(Operation.Verb.UNSYNCED, "a");
         history.add(history.recoveryOf(showing("a")));
-        history.add(new Event.Began(new Operation(1, 1, Operation.Kind.WRITE, List.of(new Edit("b", value("b"))))));
+        history.add(new Event.Began(new Operation(1, 1, Operation.Verb.WRITE, List.of(new Edit("b", value("b"))))));
         history.add(new Event.Returned(1));
         history.add(new Event.PowerLost());
         assertThat(broken("b")).isEmpty();

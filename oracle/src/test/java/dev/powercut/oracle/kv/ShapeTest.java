@@ -43,12 +43,12 @@ class ShapeTest {
                                 .isEqualTo(operation.writer()));
             }
         }
-        assertThat(all).extracting(Operation::kind).contains(Operation.Kind.values());
+        assertThat(all).extracting(Operation::kind).contains(Operation.Verb.values());
         for (int changes : List.of(6, 400, 600)) {
             assertThat(all.stream()
                             .filter(operation -> operation.edits().size() == changes)
                             .map(Operation::kind))
-                    .contains(Operation.Kind.COMMIT, Operation.Kind.UNSYNCED);
+                    .contains(Operation.Verb.COMMIT, Operation.Verb.UNSYNCED);
         }
         assertThat(all.stream()
                         .flatMap(each -> each.edits().stream())

@@ -51,7 +51,7 @@ class WholeStateTest {
                         due.addAll(covered.get(writer));
                     } else if (returned.add(operation)
                             && promise == Promise.DURABLE
-                            && operation.kind() != Operation.Kind.UNSYNCED
+                            && operation.kind() != Operation.Verb.UNSYNCED
                             && !operation.edits().stream().allMatch(edit -> mayChangeNothing(operation, edit))) {
                         due.add(operation);
                     }
@@ -74,7 +74,7 @@ class WholeStateTest {
         /** Values of zeros are alike, so that several operations can explain one answer. */
         static Operation draw(Random random, int index, int writer) {
             if (random.nextInt(6) == 0) {
-                return new Operation(index, writer, Operation.Kind.SYNC, List.of());
+                return new Operation(index, writer, Operation.Verb.SYNC, List.of());
             }
             List<Edit> edits = new ArrayList<>();
             for (int mask = 1 + random.nextInt(3), key = 0; key < KEYS_PER_WRITER; key++) {
@@ -85,7 +85,7 @@ class WholeStateTest {
                 }
             }
             return new Operation(
-                    index, writer, random.nextInt(3) == 0 ? Operation.Kind.COMMIT : Operation.Kind.UNSYNCED, edits);
+                    index, writer, random.nextInt(3) == 0 ? Operation.Verb.COMMIT : Operation.Verb.UNSYNCED, edits);
         }
 
         Set<Map<String, Value>> legalStates() {

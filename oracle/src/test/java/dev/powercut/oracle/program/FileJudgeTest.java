@@ -28,7 +28,7 @@ class FileJudgeTest {
     private void syncedStep(Runnable calls) {
         step(() -> {
             calls.run();
-            files.sync(FileCall.Sync.Kind.EVERYTHING, Node.ROOT, files.point());
+            files.sync(FileCall.Sync.Call.EVERYTHING, Node.ROOT, files.point());
         });
     }
 
@@ -36,7 +36,7 @@ class FileJudgeTest {
     private void save(String path, String text) {
         Node file = files.create("tmp", Attributes.of(0644));
         files.write(file, 0, text.getBytes(UTF_8));
-        files.sync(FileCall.Sync.Kind.FSYNC, file, files.point());
+        files.sync(FileCall.Sync.Call.FSYNC, file, files.point());
         files.rename("tmp", path, false);
     }
 
@@ -143,7 +143,7 @@ class FileJudgeTest {
         syncedStep(() -> save("a", "one"));
         syncedStep(() -> {
             save("b", "one");
-            files.sync(FileCall.Sync.Kind.FSYNC, Node.ROOT, files.point());
+            files.sync(FileCall.Sync.Call.FSYNC, Node.ROOT, files.point());
             files.unlink("a");
         });
         assertThat(findings(Promise.DURABLE)).isEmpty();

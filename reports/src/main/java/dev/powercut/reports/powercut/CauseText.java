@@ -250,7 +250,7 @@ public final class CauseText<S extends Subject, V extends Violation> {
 
     private String reliance(int call) {
         Milestone milestone = recording.milestone(call);
-        if (milestone == null || milestone.kind() != Milestone.Kind.ACKNOWLEDGE) {
+        if (milestone == null || milestone.kind() != Milestone.Moment.ACKNOWLEDGE) {
             return call(call) + arrival(call);
         }
         return "the acknowledgement of " + narrator.name(cause.example().subject(), milestone.operation()) + " ("

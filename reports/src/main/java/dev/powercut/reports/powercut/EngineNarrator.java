@@ -122,7 +122,7 @@ public final class EngineNarrator implements Narrator<EngineSubject, WrongAnswer
         List<String> lines = new ArrayList<>();
         for (Mistake mistake : cause.mistakes()) {
             if (mistake instanceof Mistake.NotRecovered lost
-                    && subject.recording().is(lost.call(), Milestone.Kind.ACKNOWLEDGE)) {
+                    && subject.recording().is(lost.call(), Milestone.Moment.ACKNOWLEDGE)) {
                 lines.add(
                         cause.mistakes().get(0) instanceof Mistake.AfterFailedCall
                                 ? "either that error was not passed on, or recovery stops at what the failed call left"

@@ -39,8 +39,8 @@ public record PowercutResult(
     public record Calls(int lives, int kills, int writes, long bytes, int fsyncs, int renames, int unlinks) {
         public static Calls in(List<Recording> recordings) {
             return new Calls(
-                    marks(recordings, kind -> kind == Milestone.Kind.OPEN),
-                    marks(recordings, Milestone.Kind::isKill),
+                    marks(recordings, kind -> kind == Milestone.Moment.OPEN),
+                    marks(recordings, Milestone.Moment::isKill),
                     count(recordings, FileCall.Write.class::isInstance),
                     recordings.stream()
                             .mapToLong(each -> each.model().bytesWritten())
@@ -50,7 +50,7 @@ public record PowercutResult(
                     count(recordings, FileCall.Unlink.class::isInstance));
         }
 
-        public static int marks(List<Recording> recordings, Predicate<Milestone.Kind> wanted) {
+        public static int marks(List<Recording> recordings, Predicate<Milestone.Moment> wanted) {
             return count(
                     recordings,
                     call -> call instanceof FileCall.Mark

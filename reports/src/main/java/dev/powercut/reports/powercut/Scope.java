@@ -56,7 +56,7 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
         for (Recording recording : recordings) {
             for (int call = 0; call < recording.size(); call++) {
                 syncsAll |= recording.call(call) instanceof FileCall.Sync sync
-                        && sync.kind() == FileCall.Sync.Kind.EVERYTHING;
+                        && sync.kind() == FileCall.Sync.Call.EVERYTHING;
                 mapped |= recording.call(call) instanceof FileCall.Write write && write.mapped();
                 if (recording.call(call) instanceof FileCall.Failed failed) {
                     failures.merge(
@@ -85,7 +85,7 @@ public record Scope(List<String> tested, List<String> notes, List<String> untest
                 + "a disk that lies about fsync");
     }
 
-    private static String during(Milestone.Kind phase) {
+    private static String during(Milestone.Moment phase) {
         return switch (phase) {
             case OPEN -> " in recovery";
             case COMPACT -> " in compaction";

@@ -141,14 +141,14 @@ public final class CampaignResults extends Results<Round> {
         if (usage.calls().isEmpty()) {
             return List.of();
         }
-        Set<Operation.Kind> made = new TreeSet<>(usage.calls());
-        Set<Operation.Kind> missed = new TreeSet<>(usage.offered());
+        Set<Operation.Verb> made = new TreeSet<>(usage.calls());
+        Set<Operation.Verb> missed = new TreeSet<>(usage.offered());
         // Each verify reads, and scans if it may.
-        (keys > 0 ? made : new TreeSet<Operation.Kind>())
+        (keys > 0 ? made : new TreeSet<Operation.Verb>())
                 .addAll(
-                        missed.contains(Operation.Kind.SCAN)
-                                ? List.of(Operation.Kind.READ, Operation.Kind.SCAN)
-                                : List.of(Operation.Kind.READ));
+                        missed.contains(Operation.Verb.SCAN)
+                                ? List.of(Operation.Verb.READ, Operation.Verb.SCAN)
+                                : List.of(Operation.Verb.READ));
         missed.removeAll(made);
         List<String> lines = new ArrayList<>(List.of("Tested: " + Texts.plain(setup().engine()) + ", promise "
                 + usage.promise() + "; " + names(made) + "; " + Texts.count(usage.writers(), "writer")
@@ -161,7 +161,7 @@ public final class CampaignResults extends Results<Round> {
         return lines;
     }
 
-    private static String names(Set<Operation.Kind> kinds) {
+    private static String names(Set<Operation.Verb> kinds) {
         return kinds.stream()
                 .map(kind -> switch (kind) {
                     case WRITE -> "put, delete";

@@ -23,7 +23,7 @@ class CampaignReportsTest {
 
     private static Round round(long number, Promise promise, boolean kept, int missing, Finding... findings) {
         Usage usage = new Usage(
-                promise, Set.of(Operation.Kind.WRITE, Operation.Kind.COMPACT), Set.of(Operation.Kind.WRITE), 4, 900);
+                promise, Set.of(Operation.Verb.WRITE, Operation.Verb.COMPACT), Set.of(Operation.Verb.WRITE), 4, 900);
         return new Round(
                 KILLS,
                 number,

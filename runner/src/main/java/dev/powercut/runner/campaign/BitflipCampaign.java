@@ -7,7 +7,7 @@ import dev.powercut.oracle.kv.ledger.LedgerReplay;
 import dev.powercut.oracle.torture.FillResult;
 import dev.powercut.oracle.torture.Round;
 import dev.powercut.oracle.torture.Verification;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import dev.powercut.worker.torture.FlipSites;
 import dev.powercut.worker.torture.Target;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public final class BitflipCampaign extends Campaign {
 
     /** The seed decides the fill and, with a round's number, its flip. */
     BitflipCampaign(CampaignOptions options, long seed, int operations) {
-        super("bitflip", options, RunKind.FILL);
+        super("bitflip", options, FileSizing.FILL);
         this.target = Target.of(path("store"), engine);
         this.seed = seed;
         this.operations = operations;

@@ -24,7 +24,7 @@ import dev.powercut.runner.process.Protection;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.load.EngineSpec;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import dev.powercut.worker.load.Trait;
 import dev.powercut.worker.torture.FillPlan;
 import dev.powercut.worker.torture.Target;
@@ -64,7 +64,7 @@ abstract class Campaign {
         default void say(String line) {}
     }
 
-    Campaign(String name, CampaignOptions options, RunKind kind) {
+    Campaign(String name, CampaignOptions options, FileSizing kind) {
         this.options = options;
         this.engine = options.engine().spec().withSmallFiles(kind).withTimeout(options.timeout());
         this.workspace = Workspace.in(options.dir(), name + "-");

@@ -14,7 +14,7 @@ import dev.powercut.oracle.torture.Verification;
 import dev.powercut.reports.Texts;
 import dev.powercut.reports.torture.CampaignText;
 import dev.powercut.runner.kernel.FlakeyDisk;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import dev.powercut.worker.torture.Target;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +39,7 @@ final class FlakeyCampaign extends Campaign {
 
     /** A {@code lying} disk drops writes one second in four. */
     FlakeyCampaign(CampaignOptions options, boolean lying) {
-        super("flakey", options, RunKind.FLAKEY);
+        super("flakey", options, FileSizing.FLAKEY);
         this.lying = lying;
         CannotRunException.refuseIf(
                 !options.engine().startingState().disks().isEmpty(),

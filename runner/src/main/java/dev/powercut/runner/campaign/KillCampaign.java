@@ -4,7 +4,7 @@ import dev.powercut.oracle.torture.Round;
 import dev.powercut.oracle.torture.Stage;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.WorkerPool;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import dev.powercut.worker.load.Trait;
 import dev.powercut.worker.torture.Target;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class KillCampaign extends Campaign {
     public record Settings(int jobs, long maxBytes, long startBytes, boolean requirePhases) {}
 
     KillCampaign(CampaignOptions options, Settings settings) {
-        super("kill", options, RunKind.FILL);
+        super("kill", options, FileSizing.FILL);
         this.settings = settings;
         List<Stage> phases = engine.has(Trait.PLAIN_WORKLOAD) ? PHASES : PLAIN_PHASES;
         this.setup = new Round.Setup(

@@ -307,7 +307,7 @@ final class SeedRun<S extends Subject, V extends Violation> {
                 context.seed(),
                 harness.title(),
                 options.profiles(),
-                PowercutResult.Calls.marks(firstLives, Milestone.Kind::begins),
+                PowercutResult.Calls.marks(firstLives, Milestone.Moment::begins),
                 PowercutResult.Calls.in(firstLives),
                 reach.states(),
                 reach.followUps(),

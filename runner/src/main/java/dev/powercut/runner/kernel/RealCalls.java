@@ -133,7 +133,7 @@ final class RealCalls implements Closeable {
             writePart(index, write.offset(), write.end());
             return;
         }
-        boolean full = ((Sync) calls.get(index + 1)).kind() == Sync.Kind.FSYNC;
+        boolean full = ((Sync) calls.get(index + 1)).kind() == Sync.Call.FSYNC;
         try (FileChannel file = FileChannel.open(inode(write.node(), index).path(), WRITE, full ? SYNC : DSYNC)) {
             write(file, write, write.offset(), write.end());
         }
@@ -194,7 +194,7 @@ final class RealCalls implements Closeable {
     private void sync(Sync sync) throws IOException {
         if (sync.coversAVolume()) {
             IntStream.range(0, disks.volumes()).filter(sync::reaches).forEach(disks::sync);
-        } else if (sync.kind() == Sync.Kind.MSYNC) {
+        } else if (sync.kind() == Sync.Call.MSYNC) {
             OpenInode inode = inode(sync.node(), sync.began());
             long from = sync.from() - sync.from() % PAGE;
             long length = Math.min(sync.to(), inode.channel().size()) - from;
@@ -202,7 +202,7 @@ final class RealCalls implements Closeable {
                 XfsIo.run(List.of("mmap -rw " + from + " " + length, "msync -s"), inode.path());
             }
         } else if (!sync.endsAWrite()) {
-            inode(sync.node(), sync.began()).channel().force(sync.kind() == Sync.Kind.FSYNC);
+            inode(sync.node(), sync.began()).channel().force(sync.kind() == Sync.Call.FSYNC);
         }
     }
 

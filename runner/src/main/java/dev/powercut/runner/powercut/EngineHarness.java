@@ -22,7 +22,7 @@ import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.load.EngineSpec;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import dev.powercut.worker.powercut.Describe;
 import dev.powercut.worker.powercut.OpenStates;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class EngineHarness implements Harness {
         this.options = options;
         engine = options.engine()
                 .spec()
-                .withSmallFiles(RunKind.POWERCUT)
+                .withSmallFiles(FileSizing.POWERCUT)
                 .withTimeout(HangBudget.longest(options.crash().timeout()));
         options.crash().scratch().forEach(scratch::add);
         engine.scratch().forEach(scratch::add);
@@ -86,7 +86,7 @@ final class EngineHarness implements Harness {
         Script script = Script.of(1, new Shape(Shape.Style.USUAL, 60, 8, Shape.USUAL_SIZES, 1, 1), contract, true);
         Path directory = workplace.temporary().resolve("training");
         directory.toFile().mkdir();
-        EngineSpec forge = EngineSpec.FORGE.withSmallFiles(RunKind.POWERCUT);
+        EngineSpec forge = EngineSpec.FORGE.withSmallFiles(FileSizing.POWERCUT);
         worker.call(new Describe(forge, directory, Promise.DURABLE, 0), Worker.PATIENCE);
         worker.call(
                 new OpenStates(forge, 0, script, List.of(new OpenStates.State(directory, script.operations()))),

@@ -120,7 +120,7 @@ final class EngineRecording {
                     : Mistake.SeenLive.When.AFTER_A_KILL;
         } else if (files.point() > start) {
             // An engine that has told of a failure may stop, and owes no more than after a kill.
-            files.mark(Milestone.Kind.KILLED.mark(0));
+            files.mark(Milestone.Moment.KILLED.mark(0));
             since = Mistake.SeenLive.When.AFTER_A_KILL;
         }
         if (since == Mistake.SeenLive.When.AFTER_A_KILL) {
@@ -128,7 +128,7 @@ final class EngineRecording {
             traced.restore(files);
         }
         // A kill takes the later operations of its life back, and the next life makes them again.
-        thrown.removeIf(each -> markOf(Milestone.Kind.FAIL, each.stop().operation()) < 0);
+        thrown.removeIf(each -> markOf(Milestone.Moment.FAIL, each.stop().operation()) < 0);
         List<FileCall> calls = files.model().calls();
         marked.catchUp(calls);
         calls.subList(stacks.size(), calls.size()).forEach(call -> stacks.add(traced.stackOf(call)));
@@ -234,12 +234,12 @@ final class EngineRecording {
 
     private Wrong whileRunning(Driver.Stop stop, int lifeStart) {
         Operation operation = stop.operation();
-        int end = Math.max(markOf(Milestone.Kind.ACKNOWLEDGE, operation), markOf(Milestone.Kind.FAIL, operation));
+        int end = Math.max(markOf(Milestone.Moment.ACKNOWLEDGE, operation), markOf(Milestone.Moment.FAIL, operation));
         return new Wrong(WrongAnswer.seenLive(stop.told(), end + 1, lifeStart), Mistake.SeenLive.When.WHILE_RUNNING);
     }
 
     /** The mark's place among the calls, or -1. */
-    private int markOf(Milestone.Kind kind, Operation operation) {
+    private int markOf(Milestone.Moment kind, Operation operation) {
         return files.model().calls().lastIndexOf(new FileCall.Mark(kind.mark(operation.index())));
     }
 

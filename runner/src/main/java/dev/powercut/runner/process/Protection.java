@@ -91,7 +91,7 @@ public final class Protection {
     public UserCommand.Outcome run(String name, UserCommand command, Machine machine, Duration timeout) {
         Set<String> denied = ConcurrentHashMap.newKeySet();
         Consumer<Record> listener = notice -> {
-            if (notice instanceof Remark remark && remark.kind() == Remark.Kind.DENIED) {
+            if (notice instanceof Remark remark && remark.kind() == Remark.Topic.DENIED) {
                 denied.add(remark.text());
             }
         };
@@ -111,7 +111,7 @@ public final class Protection {
     /** Adds to the reason for giving up what was denied or withheld, which may be the true one. */
     public CannotRunException explain(CannotRunException failure) {
 
-        List<String> denied = textsOf(Remark.Kind.DENIED);
+        List<String> denied = textsOf(Remark.Topic.DENIED);
         denied.removeAll(shruggedOff);
         List<String> reasons = new ArrayList<>(withheld());
         if (!denied.isEmpty()) {
@@ -131,7 +131,7 @@ public final class Protection {
 
     /** For a verdict. */
     public List<String> notes() {
-        List<String> denied = textsOf(Remark.Kind.DENIED);
+        List<String> denied = textsOf(Remark.Topic.DENIED);
         List<String> notes = new ArrayList<>();
         withheld().forEach(what -> notes.add(what + ", so this verdict is about what it does instead"));
         if (!denied.isEmpty()) {
@@ -142,13 +142,13 @@ public final class Protection {
     }
 
     private List<String> withheld() {
-        return textsOf(Remark.Kind.WITHHELD).stream()
+        return textsOf(Remark.Topic.WITHHELD).stream()
                 .map(what -> "the program asked for " + what + ", and was told that it cannot have that")
                 .toList();
     }
 
     /** The latest first. */
-    private synchronized List<String> textsOf(Remark.Kind kind) {
+    private synchronized List<String> textsOf(Remark.Topic kind) {
         List<String> texts = new ArrayList<>();
         remarks.stream().filter(remark -> remark.kind() == kind).forEach(remark -> texts.add(0, remark.text()));
         return texts;

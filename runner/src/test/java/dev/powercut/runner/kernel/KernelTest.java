@@ -78,12 +78,12 @@ public class KernelTest {
     @Test
     void theSearchFindsNoCrashThatLosesWhatWasSynced() throws IOException {
         Node file = files.create("f", Attributes.of(0600));
-        files.sync(Sync.Kind.EVERYTHING, Node.ROOT, files.point());
+        files.sync(Sync.Call.EVERYTHING, Node.ROOT, files.point());
         files.write(file, 0, letters('a', 10));
         files.model().intactAt(2).writeTo(temporary.resolve("empty"));
         assertThat(new CrashSearch(files.model(), Profile.POSIX, temporary.resolve("empty")).find())
                 .isPresent();
-        files.sync(Sync.Kind.FDATASYNC, file, files.point());
+        files.sync(Sync.Call.FDATASYNC, file, files.point());
         assertThat(new CrashSearch(files.model(), Profile.POSIX, temporary.resolve("empty")).find())
                 .isEmpty();
     }
@@ -95,7 +95,7 @@ public class KernelTest {
         Node file = files.create("f");
         files.create("f.scratch");
         files.write(file, 0, letters('a', 3 * PAGE));
-        files.sync(Sync.Kind.FSYNC, file, files.point());
+        files.sync(Sync.Call.FSYNC, file, files.point());
         files.write(file, 0, letters('b', 3 * PAGE));
         files.rename("f", "g", false);
         files.create("h");
@@ -116,7 +116,7 @@ public class KernelTest {
                 new LiveFiles(new FileSystemModel(files.model().intactAt(2).withDisks(List.of("wal")), path -> false));
         checkpoint.write(checkpoint.create("data"), 0, letters('a', 2 * PAGE));
         checkpoint.unlink("wal/log");
-        checkpoint.sync(Sync.Kind.FSYNC, checkpoint.get("wal"), checkpoint.point());
+        checkpoint.sync(Sync.Call.FSYNC, checkpoint.get("wal"), checkpoint.point());
         Crash crash = new Crash(Profile.EXT4, checkpoint.point(), List.of(Loss.dropped(0)));
 
         assertThat(KernelCrash.steer(checkpoint.model(), crash, Profile.EXT4, temporary, temporary.resolve("left")))
@@ -148,7 +148,7 @@ public class KernelTest {
     @Test
     void whatOnlyPosixAllowsIsMissedAndWhatTheKernelLeftIsHandedOver() throws IOException {
         assumeMountable(Profile.EXT4);
-        files.sync(Sync.Kind.FSYNC, files.create("f"), files.point());
+        files.sync(Sync.Call.FSYNC, files.create("f"), files.point());
         Crash crash = new Crash(Profile.POSIX, files.point(), List.of(Loss.dropped(0)));
         assertThat(steer(crash, Profile.EXT4)).isEqualTo(new KernelCrash.Missed("\"f\" is there", false));
         assertThat(temporary.resolve("left/f")).exists();

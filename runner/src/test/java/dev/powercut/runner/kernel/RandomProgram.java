@@ -131,12 +131,12 @@ final class RandomProgram {
 
     private void sync(Node node) {
         if (random.oneIn(20)) {
-            files.sync(Sync.Kind.EVERYTHING, Node.ROOT, files.point());
+            files.sync(Sync.Call.EVERYTHING, Node.ROOT, files.point());
         } else if (node.isFile() && files.size(node) > 0 && random.oneIn(5)) {
             long from = random.below((int) files.size(node)) / PAGE * (long) PAGE;
             files.msync(node, from, from + PAGE, files.point());
         } else {
-            files.sync(random.oneIn(2) ? Sync.Kind.FSYNC : Sync.Kind.FDATASYNC, node, files.point());
+            files.sync(random.oneIn(2) ? Sync.Call.FSYNC : Sync.Call.FDATASYNC, node, files.point());
         }
     }
 
@@ -157,7 +157,7 @@ final class RandomProgram {
         files.write(file, offset, data);
         if (random.oneIn(7)) {
             files.syncRange(
-                    random.oneIn(3) ? Sync.Kind.FSYNC : Sync.Kind.FDATASYNC, file, offset, offset + data.length);
+                    random.oneIn(3) ? Sync.Call.FSYNC : Sync.Call.FDATASYNC, file, offset, offset + data.length);
         }
     }
 

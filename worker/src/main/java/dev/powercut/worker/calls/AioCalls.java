@@ -236,11 +236,11 @@ final class AioCalls {
         for (Request request : context.pending.stream().filter(ended).toList()) {
             context.pending.remove(request);
             KnownFile inode = request.file.inode();
-            Sync.Kind sync = request.file.syncAfter(request.writeFlags());
+            Sync.Call sync = request.file.syncAfter(request.writeFlags());
             if (scene.checked(request.result) < 0 || request.real == null) {
                 // It had no effect.
             } else if (!request.writes()) {
-                sync = request.fields.getShort(16) == FSYNC ? Sync.Kind.FSYNC : Sync.Kind.FDATASYNC;
+                sync = request.fields.getShort(16) == FSYNC ? Sync.Call.FSYNC : Sync.Call.FDATASYNC;
                 scene.host.post(FileEvent.Synced.whole(inode.number, sync).since(request.ticket));
             } else if (request.slot < 0) {
                 scene.contents.written(inode, request.real, request.start, request.length, Source.KILLED_CALL, sync);

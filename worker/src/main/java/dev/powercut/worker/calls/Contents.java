@@ -36,7 +36,7 @@ final class Contents {
             long start,
             long count,
             FileEvent.Wrote.Source source,
-            Sync.@Nullable Kind sync) {
+            Sync.@Nullable Call sync) {
         FileStatus status = file.status();
         inodes.stamp(status);
         long end = start + Math.min(count, status.size() - start);

@@ -52,11 +52,11 @@ record Descriptor(KnownFile inode, String handle, FileStatus status, int flags, 
     }
 
     /** The sync that ends a write, if any does. */
-    Sync.@Nullable Kind syncAfter(int writeFlags) {
+    Sync.@Nullable Call syncAfter(int writeFlags) {
         if ((flags & FULL_SYNC) != 0 || (writeFlags & RWF_SYNC) != 0) {
-            return Sync.Kind.FSYNC;
+            return Sync.Call.FSYNC;
         }
-        return (flags & DATA_SYNC) != 0 || (writeFlags & RWF_DSYNC) != 0 ? Sync.Kind.FDATASYNC : null;
+        return (flags & DATA_SYNC) != 0 || (writeFlags & RWF_DSYNC) != 0 ? Sync.Call.FDATASYNC : null;
     }
 
     Descriptor with(FileStatus now) {

@@ -60,7 +60,7 @@ final class Gate {
 
     /** Whether the call is to be made now. If not, the thread has been answered, or will be come back to. */
     boolean admits(Caller caller, Intent intent) {
-        pass(caller, intent.kind() == Intent.Kind.SYNC);
+        pass(caller, intent.kind() == Intent.Effect.SYNC);
         if (!caller.hasWaited && waits(caller, intent)) {
             caller.hasWaited = true;
             caller.waiting = true;

@@ -50,7 +50,7 @@ final class Holds {
         if (host.callers().size() == 1) {
             return false;
         }
-        boolean syncs = intent.kind() == Intent.Kind.SYNC;
+        boolean syncs = intent.kind() == Intent.Effect.SYNC;
         Situation situation = situations.computeIfAbsent(
                 intent.call() + caller.marks + FileKinds.of(intent.path()), unused -> new Situation());
         situation.calls++;

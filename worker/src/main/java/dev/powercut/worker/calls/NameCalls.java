@@ -32,7 +32,7 @@ final class NameCalls {
         String path = target == null ? null : territory.recorded(target.path());
         if (target == null || target.status() != null || (path == null && territory.isFree(target.path()))) {
             caller.tracee.resume();
-        } else if (path == null || gate.admits(caller, Intent.onName(Intent.Kind.CREATE, call, path))) {
+        } else if (path == null || gate.admits(caller, Intent.onName(Intent.Effect.CREATE, call, path))) {
             FileStatus made = finish(caller, target, path != null);
             if (made != null && path == null) {
                 scene.inodes.forget(made.id());
@@ -81,7 +81,7 @@ final class NameCalls {
             return;
         }
         KnownFile inode = scene.inodes.at(target);
-        if (gate.admits(caller, Intent.onName(Intent.Kind.REMOVE, before.isDirectory() ? "rmdir" : "unlink", path))) {
+        if (gate.admits(caller, Intent.onName(Intent.Effect.REMOVE, before.isDirectory() ? "rmdir" : "unlink", path))) {
             if (finish(caller, target, true) == null) {
                 scene.inodes.close(inode);
                 post(target, new FileEvent.Unlinked(path));
@@ -138,7 +138,8 @@ final class NameCalls {
         String to = territory.recorded(target.path());
         String inside = to != null ? to : from;
         if (inside != null
-                && !gate.admits(caller, Intent.onName(Intent.Kind.RENAME, exchange ? "exchange" : "rename", inside))) {
+                && !gate.admits(
+                        caller, Intent.onName(Intent.Effect.RENAME, exchange ? "exchange" : "rename", inside))) {
             return;
         } else if (to != null && target.status() != null) {
             scene.inodes.close(scene.inodes.at(target));
@@ -184,7 +185,7 @@ final class NameCalls {
         }
         String to = territory.recorded(target.path());
         KnownFile inode = scene.inodes.at(source);
-        if (to != null && !gate.admits(caller, Intent.onName(Intent.Kind.CREATE, "link", to))) {
+        if (to != null && !gate.admits(caller, Intent.onName(Intent.Effect.CREATE, "link", to))) {
             return;
         }
         if (finish(caller, target, to != null) != null) {
@@ -217,7 +218,7 @@ final class NameCalls {
         scene.contents.arrived(inode, real);
         real.close();
         if (!scene.outside.isUnsynced(source.path())) {
-            scene.host.post(FileEvent.Synced.whole(inode.number, Sync.Kind.FSYNC));
+            scene.host.post(FileEvent.Synced.whole(inode.number, Sync.Call.FSYNC));
         }
         post(target, new FileEvent.Linked(inode.number, path, moved));
     }

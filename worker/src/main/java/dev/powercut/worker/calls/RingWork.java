@@ -139,7 +139,7 @@ final class RingWork {
     }
 
     private long deny(String path) {
-        scene.remark(Remark.Kind.DENIED, path);
+        scene.remark(Remark.Topic.DENIED, path);
         return Errno.EACCES.result;
     }
 
@@ -181,13 +181,13 @@ final class RingWork {
     }
 
     private long sync(RingRequest request, KnownFile inode) {
-        Sync.Kind kind = (request.operationFlags() & DATA_ONLY) != 0 ? Sync.Kind.FDATASYNC : Sync.Kind.FSYNC;
+        Sync.Call kind = (request.operationFlags() & DATA_ONLY) != 0 ? Sync.Call.FDATASYNC : Sync.Call.FSYNC;
         long end = request.offset() + Integer.toUnsignedLong(request.length());
         FileEvent.Synced sync = request.length() == 0
                 ? FileEvent.Synced.whole(inode.number, kind)
-                : new FileEvent.Synced(inode.number, Sync.Kind.MSYNC, request.offset(), end, 0);
+                : new FileEvent.Synced(inode.number, Sync.Call.MSYNC, request.offset(), end, 0);
         String call = sync.kind().name().toLowerCase(Locale.ROOT);
-        long error = gate.answerTo(new Intent(Intent.Kind.SYNC, call, inode.number, inode.path, 0, List.of(sync)));
+        long error = gate.answerTo(new Intent(Intent.Effect.SYNC, call, inode.number, inode.path, 0, List.of(sync)));
         if (error == 0) {
             scene.host.post(sync);
         }
@@ -197,7 +197,8 @@ final class RingWork {
     private long write(Caller caller, RingRequest request, Descriptor theirs, RealFile ours, long start) {
         KnownFile inode = theirs.inode();
         long length = request.buffers().length();
-        long error = gate.answerTo(new Intent(Intent.Kind.WRITE, "write", inode.number, inode.path, length, List.of()));
+        long error =
+                gate.answerTo(new Intent(Intent.Effect.WRITE, "write", inode.number, inode.path, length, List.of()));
         long count = error != 0 ? error : scene.checked(transfer(caller, request, ours, start, gate.limitFor(theirs)));
         if (count > 0) {
             scene.contents.written(inode, ours, start, count, Source.CALL, theirs.syncAfter(request.operationFlags()));

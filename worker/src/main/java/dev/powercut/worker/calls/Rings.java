@@ -70,7 +70,7 @@ final class Rings {
     }
 
     private void withhold(Caller caller, Errno error, String what) {
-        scene.remark(Remark.Kind.WITHHELD, what);
+        scene.remark(Remark.Topic.WITHHELD, what);
         caller.tracee.answer(error.result);
     }
 

@@ -55,14 +55,14 @@ final class Scene {
 
     /** Fails the call, which would have harmed that file of the user's. */
     void deny(Caller caller, String path) {
-        remark(Remark.Kind.DENIED, path);
+        remark(Remark.Topic.DENIED, path);
         caller.tracee.answer(Errno.EACCES.result);
     }
 
-    void remark(Remark.Kind kind, String text) {
+    void remark(Remark.Topic kind, String text) {
         Remark remark = new Remark(kind, text);
         // A denial explains the failure of the command that meets it, so each must be told.
-        if (remarks.add(remark) || kind == Remark.Kind.DENIED) {
+        if (remarks.add(remark) || kind == Remark.Topic.DENIED) {
             host.post(remark);
         }
     }

@@ -29,18 +29,18 @@ final class SyncCalls {
     /** {@code fsync}, {@code fdatasync} or {@code syncfs}. */
     void sync(Caller caller, SystemCall call) {
         Descriptor file = scene.descriptor(caller, caller.tracee.intArgument(0));
-        Sync.Kind kind = call == SystemCall.FSYNC
-                ? Sync.Kind.FSYNC
-                : call == SystemCall.FDATASYNC ? Sync.Kind.FDATASYNC : Sync.Kind.SYNCFS;
+        Sync.Call kind = call == SystemCall.FSYNC
+                ? Sync.Call.FSYNC
+                : call == SystemCall.FDATASYNC ? Sync.Call.FDATASYNC : Sync.Call.SYNCFS;
         if (file == null || !file.isUsable()) {
             caller.tracee.resume();
-        } else if (file.inode().isRecorded() && kind != Sync.Kind.SYNCFS) {
+        } else if (file.inode().isRecorded() && kind != Sync.Call.SYNCFS) {
             record(caller, call, file.inode(), List.of(FileEvent.Synced.whole(file.inode().number, kind)));
         } else if (file.inode().isRecorded()) {
             recordInfallible(caller, file.inode().number, kind);
         } else if (!sharesTheFileSystem(file.status())) {
             syncOutside(caller, file);
-        } else if (kind == Sync.Kind.SYNCFS) {
+        } else if (kind == Sync.Call.SYNCFS) {
             recordInfallible(caller, FileEvent.NO_FILE, kind);
         } else if (scene.territory.isAbove(file.inode().path)) {
             recordInfallible(caller, FileEvent.ABOVE, kind);
@@ -61,7 +61,7 @@ final class SyncCalls {
     }
 
     void syncEverything(Caller caller) {
-        recordInfallible(caller, FileEvent.NO_FILE, Sync.Kind.EVERYTHING);
+        recordInfallible(caller, FileEvent.NO_FILE, Sync.Call.EVERYTHING);
     }
 
     /** Without {@code MS_SYNC} it does nothing on Linux, and that is the only flag that stops it here. */
@@ -78,7 +78,7 @@ final class SyncCalls {
             } else {
                 first = first == null ? inode : first;
                 long end = part.offset() + part.end() - part.start();
-                syncs.add(new FileEvent.Synced(inode.number, Sync.Kind.MSYNC, part.offset(), end, 0));
+                syncs.add(new FileEvent.Synced(inode.number, Sync.Call.MSYNC, part.offset(), end, 0));
             }
         }
         if (first == null) {
@@ -93,13 +93,13 @@ final class SyncCalls {
         for (FileEvent.Synced sync : covered) {
             syncs.add(sync.since(caller.syncTicket));
         }
-        if (gate.admits(caller, new Intent(Intent.Kind.SYNC, call.toString(), inode.number, inode.path, 0, syncs))) {
+        if (gate.admits(caller, new Intent(Intent.Effect.SYNC, call.toString(), inode.number, inode.path, 0, syncs))) {
             syncs.forEach(scene.host::post);
             caller.tracee.answer(0);
         }
     }
 
-    private void recordInfallible(Caller caller, int file, Sync.Kind kind) {
+    private void recordInfallible(Caller caller, int file, Sync.Call kind) {
         gate.pass(caller, true);
         scene.host.post(FileEvent.Synced.whole(file, kind));
         caller.tracee.answer(0);

@@ -86,11 +86,11 @@ final class WriteCalls {
         // Whoever copies may ask for all that there is, so no part of that is known to be short.
         long divisible = transfer.count() == 2 ? length : 0;
         if (!gate.admits(
-                caller, new Intent(Intent.Kind.WRITE, "write", inode.number, inode.path, divisible, List.of()))) {
+                caller, new Intent(Intent.Effect.WRITE, "write", inode.number, inode.path, divisible, List.of()))) {
             return;
         }
         long start = file.startOf(transfer.offset(), transfer.flags());
-        Sync.Kind sync = file.syncAfter(transfer.flags());
+        Sync.Call sync = file.syncAfter(transfer.flags());
         if (transfer.mayWait()) {
             tracee.resumeThen(count -> written(file, scene.inodes.open(inode, file.handle()), start, count, 0, sync));
             return;
@@ -103,7 +103,7 @@ final class WriteCalls {
     }
 
     private void written(
-            Descriptor file, @Nullable RealFile real, long start, long count, long asked, Sync.@Nullable Kind sync) {
+            Descriptor file, @Nullable RealFile real, long start, long count, long asked, Sync.@Nullable Call sync) {
         if (real != null && count == Tracee.KILLED) {
             scene.contents.written(file.inode(), real, start, asked, FileEvent.Wrote.Source.KILLED_CALL, sync);
         } else if (real != null && count > 0) {
@@ -149,7 +149,7 @@ final class WriteCalls {
 
             scene.outside.changed(target.path());
             caller.tracee.resume();
-        } else if (gate.admits(caller, new Intent(Intent.Kind.RESIZE, how, inode.number, inode.path, 0, List.of()))) {
+        } else if (gate.admits(caller, new Intent(Intent.Effect.RESIZE, how, inode.number, inode.path, 0, List.of()))) {
             RealFile real = scene.inodes.open(inode, target.handle());
             scene.finish(caller);
             if (real != null) {
@@ -171,7 +171,7 @@ final class WriteCalls {
             return;
         }
         KnownFile inode = file.inode();
-        Intent.Kind kind = Contents.overwrites(mode) ? Intent.Kind.RESIZE : Intent.Kind.ALLOCATE;
+        Intent.Effect kind = Contents.overwrites(mode) ? Intent.Effect.RESIZE : Intent.Effect.ALLOCATE;
         if (gate.admits(caller, new Intent(kind, "fallocate", inode.number, inode.path, 0, List.of()))) {
             RealFile real = scene.inodes.open(inode, file.handle());
             long result = scene.finish(caller);

@@ -254,7 +254,7 @@ final class Clients {
                     Operation read = new Operation(
                             operation.index(),
                             operation.writer(),
-                            Operation.Kind.READ,
+                            Operation.Verb.READ,
                             List.of(new Edit(edit.key(), null)));
                     String failure = history.knows(edit.key()) ? perform(read, engine) : null;
                     if (failure != null) {

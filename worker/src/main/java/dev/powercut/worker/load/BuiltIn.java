@@ -19,7 +19,7 @@ enum BuiltIn {
         }
 
         @Override
-        Map<String, String> smallFiles(RunKind run) {
+        Map<String, String> smallFiles(FileSizing run) {
             return switch (run) {
                 case POWERCUT -> Map.of(ForgeStore.SEGMENT_BYTES, "6000", ForgeStore.GC_PERCENT, "60");
                 case FILL -> Map.of(ForgeStore.SEGMENT_BYTES, "1048576", ForgeStore.GC_PERCENT, "30");
@@ -147,7 +147,7 @@ enum BuiltIn {
         return Set.of();
     }
 
-    Map<String, String> smallFiles(RunKind run) {
+    Map<String, String> smallFiles(FileSizing run) {
         return Map.of();
     }
 

@@ -57,7 +57,7 @@ public record EngineSpec(
     }
 
     /** Returns this engine with files so small that a run of this kind seals and collects all the time. */
-    public EngineSpec withSmallFiles(RunKind run) {
+    public EngineSpec withSmallFiles(FileSizing run) {
         BuiltIn builtIn = BuiltIn.named(engine);
         return builtIn == null ? this : withDefaults(builtIn.smallFiles(run));
     }

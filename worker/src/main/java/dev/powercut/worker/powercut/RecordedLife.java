@@ -39,10 +39,10 @@ public final class RecordedLife {
             EngineFactory factory = EngineFactory.shared(engine);
             Catalog catalog = script.catalog();
             progress.accept(true);
-            TraceMarks.write(Milestone.Kind.OPEN.mark(0));
+            TraceMarks.write(Milestone.Moment.OPEN.mark(0));
             life = new EngineLife(factory, directory);
             if (life.openFailure() == null) {
-                TraceMarks.write(Milestone.Kind.OPENED.mark(0));
+                TraceMarks.write(Milestone.Moment.OPENED.mark(0));
             }
             Snapshot snapshot = life.readBack(catalog);
             history = History.startingFrom(catalog, snapshot, script.contract());
@@ -62,9 +62,9 @@ public final class RecordedLife {
     public record Close() implements Job<Boolean, Optional<Finding>> {
         @Override
         public Optional<Finding> run(Consumer<Boolean> progress) {
-            TraceMarks.write(Milestone.Kind.CLOSE.mark(0));
+            TraceMarks.write(Milestone.Moment.CLOSE.mark(0));
             Finding failure = requireNonNull(life).close();
-            TraceMarks.write(Milestone.Kind.CLOSED.mark(0));
+            TraceMarks.write(Milestone.Moment.CLOSED.mark(0));
             return Optional.ofNullable(failure);
         }
     }
@@ -79,14 +79,14 @@ public final class RecordedLife {
 
         @Override
         public void began(Operation operation) {
-            Milestone.Kind kind =
-                    operation.kind() == Operation.Kind.COMPACT ? Milestone.Kind.COMPACT : Milestone.Kind.BEGIN;
+            Milestone.Moment kind =
+                    operation.kind() == Operation.Verb.COMPACT ? Milestone.Moment.COMPACT : Milestone.Moment.BEGIN;
             TraceMarks.write(kind.mark(operation.index()));
         }
 
         @Override
         public void ended(Operation operation, boolean returned) {
-            TraceMarks.write((returned ? Milestone.Kind.ACKNOWLEDGE : Milestone.Kind.FAIL).mark(operation.index()));
+            TraceMarks.write((returned ? Milestone.Moment.ACKNOWLEDGE : Milestone.Moment.FAIL).mark(operation.index()));
             if (System.nanoTime() - lastAlive > ALIVE_EVERY_NANOS) {
                 lastAlive = System.nanoTime();
                 alive.accept(true);

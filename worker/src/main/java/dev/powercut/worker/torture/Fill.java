@@ -23,7 +23,7 @@ import dev.powercut.oracle.torture.Stage;
 import dev.powercut.reports.Texts;
 import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
-import dev.powercut.worker.load.RunKind;
+import dev.powercut.worker.load.FileSizing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public final class Fill {
 
     /** An engine that has failed is left open. */
     public FillResult run() {
-        EngineFactory factory = EngineFactory.of(target.engine().withSmallFiles(RunKind.FILL));
+        EngineFactory factory = EngineFactory.of(target.engine().withSmallFiles(FileSizing.FILL));
         factory.initialize();
         if (Files.exists(target.dir())) {
             target.requireDirectory();
@@ -198,7 +198,7 @@ public final class Fill {
         public void began(Operation operation) throws IOException {
             ledger.add(new Event.Began(operation));
             ledger.flush();
-            progress.at(operation.kind() == Operation.Kind.COMPACT ? Stage.COMPACTION : Stage.OPERATION);
+            progress.at(operation.kind() == Operation.Verb.COMPACT ? Stage.COMPACTION : Stage.OPERATION);
         }
 
         @Override

@@ -18,7 +18,7 @@ import java.util.Set;
  * @param writers the most threads that made them
  */
 public record Usage(
-        Promise promise, Set<Operation.Kind> offered, Set<Operation.Kind> calls, int writers, int largestValue) {
+        Promise promise, Set<Operation.Verb> offered, Set<Operation.Verb> calls, int writers, int largestValue) {
     public static final Usage NOTHING = new Usage(Promise.DURABLE, Set.of(), Set.of(), 0, 0);
 
     /** It keeps the weaker promise. */
@@ -32,11 +32,11 @@ public record Usage(
     }
 
     Usage plus(Contract contract) {
-        Set<Operation.Kind> kinds = EnumSet.of(Operation.Kind.WRITE);
-        kinds.addAll(contract.batches() ? List.of(Operation.Kind.COMMIT) : List.of());
-        kinds.addAll(contract.unsynced() ? List.of(Operation.Kind.UNSYNCED, Operation.Kind.SYNC) : List.of());
-        kinds.addAll(contract.compacts() ? List.of(Operation.Kind.COMPACT) : List.of());
-        kinds.addAll(contract.scans() ? List.of(Operation.Kind.SCAN) : List.of());
+        Set<Operation.Verb> kinds = EnumSet.of(Operation.Verb.WRITE);
+        kinds.addAll(contract.batches() ? List.of(Operation.Verb.COMMIT) : List.of());
+        kinds.addAll(contract.unsynced() ? List.of(Operation.Verb.UNSYNCED, Operation.Verb.SYNC) : List.of());
+        kinds.addAll(contract.compacts() ? List.of(Operation.Verb.COMPACT) : List.of());
+        kinds.addAll(contract.scans() ? List.of(Operation.Verb.SCAN) : List.of());
         return plus(new Usage(contract.promise(), kinds, Set.of(), 0, 0));
     }
 
@@ -51,8 +51,8 @@ public record Usage(
                 : plus(new Usage(promise, Set.of(), Set.of(returned.kind()), returned.writer() + 1, largest));
     }
 
-    private static Set<Operation.Kind> union(Set<Operation.Kind> some, Set<Operation.Kind> more) {
-        Set<Operation.Kind> all = EnumSet.noneOf(Operation.Kind.class);
+    private static Set<Operation.Verb> union(Set<Operation.Verb> some, Set<Operation.Verb> more) {
+        Set<Operation.Verb> all = EnumSet.noneOf(Operation.Verb.class);
         all.addAll(some);
         all.addAll(more);
         return all;

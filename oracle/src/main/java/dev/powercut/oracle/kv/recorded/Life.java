@@ -90,7 +90,7 @@ public record Life(int endPercent, Ending ending) {
                 int call = candidates.get(random.between(candidates.size() / 2, candidates.size() - 1));
                 boolean withinWrite = kind == Ending.KILL_WITHIN_A_WRITE;
                 files.killAt(call, withinWrite);
-                files.mark((withinWrite ? Milestone.Kind.KILLED_IN_WRITE : Milestone.Kind.KILLED).mark(0));
+                files.mark((withinWrite ? Milestone.Moment.KILLED_IN_WRITE : Milestone.Moment.KILLED).mark(0));
                 return kind;
             }
         }
@@ -105,7 +105,7 @@ public record Life(int endPercent, Ending ending) {
         for (int i = 0; i < calls.size(); i++) {
             Milestone milestone = Milestone.of(calls.get(i));
             if (milestone != null) {
-                boolean acknowledges = milestone.kind() == Milestone.Kind.ACKNOWLEDGE;
+                boolean acknowledges = milestone.kind() == Milestone.Moment.ACKNOWLEDGE;
                 serving = acknowledges || milestone.kind().begins();
                 spared -= acknowledges && spared > 0 ? 1 : 0;
             } else if (calls.get(i) instanceof FileCall.NameChange change && seen.add(kindOf(change))) {

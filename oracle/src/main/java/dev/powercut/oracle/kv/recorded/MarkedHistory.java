@@ -48,10 +48,10 @@ public final class MarkedHistory {
             }
             if (milestone.kind().begins()) {
                 add(new Event.Began(operation(milestone.operation())));
-            } else if (milestone.kind() == Milestone.Kind.ACKNOWLEDGE) {
+            } else if (milestone.kind() == Milestone.Moment.ACKNOWLEDGE) {
                 add(new Event.Returned(operation(milestone.operation()).writer()));
                 acknowledgements.add(read);
-            } else if (milestone.kind() == Milestone.Kind.FAIL) {
+            } else if (milestone.kind() == Milestone.Moment.FAIL) {
                 add(new Event.Failed(operation(milestone.operation()).writer()));
             } else if (milestone.kind().isKill()) {
                 add(new Event.Killed());

@@ -28,7 +28,7 @@ public record Script(Contract contract, List<Operation> operations, List<Operati
                 .filter(operation ->
                         !operation.isUnusual() || operations.stream().anyMatch(made -> made.reaches(operation)))
                 .filter(operation -> operation.edits().size() <= 8
-                        && (operation.writes() || operation.kind() == Operation.Kind.SYNC))
+                        && (operation.writes() || operation.kind() == Operation.Verb.SYNC))
                 .limit(SPARE)
                 .toList();
         return new Script(contract, operations, spare, complete);

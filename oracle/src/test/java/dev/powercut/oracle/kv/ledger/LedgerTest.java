@@ -143,7 +143,7 @@ class LedgerTest {
         List<Edit> edits = IntStream.range(0, 15_000)
                 .mapToObj(i -> new Edit("many-" + i, null))
                 .toList();
-        append(List.of(new Event.Began(new Operation(0, 3, Operation.Kind.COMMIT, edits))));
+        append(List.of(new Event.Began(new Operation(0, 3, Operation.Verb.COMMIT, edits))));
         assertThat(inDoubt(replay())).hasSize(edits.size());
 
         tear(Files.readAllBytes(file), (int) Files.size(file) - 1);

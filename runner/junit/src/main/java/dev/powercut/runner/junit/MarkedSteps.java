@@ -28,23 +28,23 @@ final class MarkedSteps implements Steps {
             throw new IllegalStateException(
                     "the step \"" + name + "\" begins while another runs: steps run one at a time");
         }
-        Milestone.Kind end = Milestone.Kind.FAIL;
+        Milestone.Moment end = Milestone.Moment.FAIL;
         try {
             if (isRecorded) {
                 names.accept("\"" + name + "\"" + lineOfTheCaller());
             }
-            mark(Milestone.Kind.BEGIN);
+            mark(Milestone.Moment.BEGIN);
             T result = work.call();
-            end = Milestone.Kind.ACKNOWLEDGE;
+            end = Milestone.Moment.ACKNOWLEDGE;
             return result;
         } finally {
             mark(end);
-            number += end == Milestone.Kind.ACKNOWLEDGE ? 1 : 0;
+            number += end == Milestone.Moment.ACKNOWLEDGE ? 1 : 0;
             running.set(false);
         }
     }
 
-    private void mark(Milestone.Kind kind) {
+    private void mark(Milestone.Moment kind) {
         if (isRecorded) {
             TraceMarks.write(kind.mark(number));
         }

@@ -1,7 +1,7 @@
 package dev.powercut.worker.load;
 
-/** The kinds of run, which differ in how much an engine gets to write before it is cut. */
-public enum RunKind {
+/** How small an engine's files are made. Runs differ in how much it gets to write before it is cut. */
+public enum FileSizing {
     /** A recording of a few hundred operations. */
     POWERCUT,
 
