@@ -86,20 +86,46 @@ final class CrashedPages {
         return missing;
     }
 
+    /**
+     * Where a truncation waits for its zeros, the page that it cuts through is written whole. That takes a block on the
+     * disk: a page that is still to be given one is passed over.
+     */
+    private int @Nullable [] missingIn(long start) {
+        int[] missing = firstMissing.get(start);
+        if (missing == null || profile.truncatesAheadOfZeros()) {
+            return missing;
+        }
+        List<PageVersion> versions = history.versionsAt(start);
+        int[] later = missing.clone();
+        for (Erasure cut : HistoryEntry.between(history.erasures, Math.min(missing[0], recordsEnd), recordsEnd)) {
+            PageVersion last = HistoryEntry.lastBefore(versions, cut.call);
+            if (cut.to == Long.MAX_VALUE
+                    && start < cut.from
+                    && cut.from < Math.min(start + PAGE, history.sizeBefore(cut.call))
+                    && last != null
+                    && versions.stream()
+                            .anyMatch(old -> old.allocatedBy == last.allocatedBy && old.syncedAt <= cut.call)) {
+                int next = HistoryEntry.countBefore(versions, cut.call);
+                Arrays.fill(later, next < versions.size() ? versions.get(next).call : point);
+            }
+        }
+        return later;
+    }
+
     /** The first call of which the page has nothing. */
     int keptUntil(long start) {
-        int[] missing = firstMissing.get(start);
+        int[] missing = missingIn(start);
         return missing == null ? recordsEnd : Math.min(recordsEnd, missing[0]);
     }
 
     @Nullable
     PageVersion survivor(long start, int sector) {
-        int[] missing = firstMissing.get(start);
+        int[] missing = missingIn(start);
         return survivor(history.versionsAt(start), missing == null ? point : missing[sector], sector);
     }
 
     Page page(long start, List<PageVersion> versions) {
-        int[] missing = firstMissing.isEmpty() ? null : firstMissing.get(start);
+        int[] missing = firstMissing.isEmpty() ? null : missingIn(start);
         if (!profile.tearsWithinAPage() || (missing == null && recordsEnd == point && unzeroed.isEmpty())) {
             return content(start, survivor(versions, missing == null ? point : missing[0], 0));
         }

@@ -137,6 +137,16 @@ class FileDataRulesTest extends ModelFixture {
     }
 
     @Test
+    void onExt4ATruncationSavesThePageThatItCutsThrough() {
+        scale = Page.PAGE / 2;
+        Node file = durable("f", "abcd");
+        write(file, 2, "x");
+        files.resize(file, "truncate", 3L * scale);
+        fsync(Node.ROOT);
+        assertLeaves(EXT4, "f=abx");
+    }
+
+    @Test
     void aSynchronousOverwriteMakesNoEarlierAppendOrNameDurable() {
         Node file = durable("f", "a");
         files.create("g");
