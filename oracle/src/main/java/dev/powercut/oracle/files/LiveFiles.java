@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -93,14 +92,6 @@ public final class LiveFiles {
         } else {
             rewind(synchronous ? call + 2 : call + 1);
         }
-    }
-
-    /**
-     * Those volumes lose power now, and come back as the crash leaves them. The others keep what they have not synced, and
-     * may still lose it. This adds calls, among which no crash is to be tried.
-     */
-    public void restart(Set<Integer> volumes, Crash crash) {
-        new Restart(this, crash, volumes).run();
     }
 
     private static boolean isStore(FileCall call) {
@@ -319,11 +310,8 @@ public final class LiveFiles {
     /** A sync of that inode's whole volume. Where there is no other, that is what {@code sync()} does. */
     public void syncfs(Node node, int began) {
         boolean alone = model.disks().isEmpty();
-        sync(alone ? Sync.Call.EVERYTHING : Sync.Call.SYNCFS, rootOf(node.volume()), began);
-    }
-
-    Node rootOf(int volume) {
-        return get(volume == 0 ? "" : model.disks().get(volume - 1));
+        Node root = get(node.volume() == 0 ? "" : model.disks().get(node.volume() - 1));
+        sync(alone ? Sync.Call.EVERYTHING : Sync.Call.SYNCFS, root, began);
     }
 
     /** A sync of the whole inode, which began at the point {@code began}. */

@@ -3,16 +3,10 @@ package dev.powercut.oracle.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.powercut.oracle.image.DirectoryImage;
-import dev.powercut.oracle.image.FileTrees;
-import dev.powercut.oracle.random.SeededRandom;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,36 +52,6 @@ class VolumeRulesTest {
         files.create("wal/d");
         assertThat(losing(profile, 0).paths()).containsExactly("wal", "wal/b", "wal/d");
         assertThat(losing(profile, 1).paths()).containsExactly("a", "c", "wal");
-    }
-
-    @Test
-    void oneDiskRestartsWhileAnotherKeepsWhatItMayStillLose() {
-        files.create("a");
-        files.create("wal/b");
-        files.create("wal/c");
-        files.restart(Set.of(1), new Crash(Profile.EXT4, 3, List.of(Loss.dropped(2))));
-        files.create("wal/d");
-        assertThat(losing(Profile.EXT4).paths()).containsExactly("a", "wal", "wal/b", "wal/d");
-        assertThat(losing(Profile.EXT4, 0, 1, files.point() - 1).paths()).containsExactly("wal", "wal/b");
-    }
-
-    @Property(tries = 100, seed = "1")
-    void aRestartLeavesTheCrashsState(@ForAll long seed) throws IOException {
-        Path real = Files.createTempDirectory("restart");
-        try {
-            SeededRandom random = new SeededRandom(seed);
-            LiveFiles live = new LiveFiles(RandomCalls.make(DirectoryImage.EMPTY, real.resolve("calls"), random));
-            Crash crash = RandomCalls.crash(live.model(), random);
-            DirectoryImage left = live.model().after(crash).image();
-            live.restart(Set.of(0), crash);
-            DirectoryImage now = live.model().intactAt(live.point());
-            assertThat(now.hash()).isEqualTo(left.hash());
-            left.inodes()
-                    .forEach((path, inode) ->
-                            assertThat(now.find(path).orElseThrow().modified).isEqualTo(inode.modified));
-        } finally {
-            FileTrees.delete(real);
-        }
     }
 
     @Test
