@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class Driver {
     /** Hears of each operation before it is made and after it has ended, on its writer's thread. */
     public interface Listener {
-        Listener NONE = new Listener() {};
-
         default void began(Operation operation) throws IOException {}
 
         /** Unless it {@code returned}, it threw. */

@@ -2,6 +2,7 @@ package dev.powercut.oracle.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,14 @@ public final class MarkCall {
     private static final int LONGEST_PATH = 4095;
 
     private MarkCall() {}
+
+    /**
+     * Puts words into the recording of this process, in exact order with its calls. Any thread may, with up to 1,000
+     * ASCII characters. Without a recording, nothing happens.
+     */
+    public static void write(String text) {
+        new File(pathFor(text)).mkdir();
+    }
 
     public static String pathFor(String text) {
         String path = PREFIX + URLEncoder.encode(text, UTF_8);

@@ -30,7 +30,7 @@ public record SafeVerify(Target target, long cutAt, StartingState start, Duratio
             return new Verify(target, cutAt, stage -> {}).run();
         }
         // A worker's JVM is set up for short jobs, and is told the limit of our own heap.
-        try (Workspace scratch = Workspace.in(Path.of(System.getProperty("java.io.tmpdir")), "powercut-");
+        try (Workspace scratch = Workspace.temporary();
                 TortureWorker worker = new TortureWorker(
                         TortureWorker.jvmFor(target.engine(), scratch.root())
                                 .withOptions("-Xmx" + Runtime.getRuntime().maxMemory()),

@@ -25,7 +25,7 @@ public record SupervisedFill(Target target, List<String> outside, Duration timeo
     /** This process dies as by {@code kill -9} when it learns that the fill has reached {@code haltStage}. */
     public FillResult run(FillPlan plan, @Nullable Stage haltStage) throws IOException {
         DurableFiles.createDirectories(target.engineDir());
-        try (Workspace scratch = Workspace.in(Path.of(System.getProperty("java.io.tmpdir")), "powercut-")) {
+        try (Workspace scratch = Workspace.temporary()) {
             Path ledger = target.ledger().toFile().getCanonicalFile().toPath();
             Protection protection = new Protection(outside, List.of(target.dir().toRealPath(), ledger, scratch.root()));
             WorkerJvm jvm = EngineWorkers.superviseCommands(

@@ -36,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record StartingState(
         @Nullable String setup, @Nullable Path from, List<Path> disks, List<String> outside) {
-    public static final StartingState EMPTY = new StartingState(null, null);
-
     /** What a setup has signalled, or has stopped with a command, may take a moment to go. */
     private static final Duration GRACE = Duration.ofMillis(500);
 

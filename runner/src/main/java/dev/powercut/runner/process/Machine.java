@@ -144,11 +144,6 @@ public final class Machine implements AutoCloseable {
         }
     }
 
-    /** Returns when all its processes are gone. It can start others afterwards. */
-    public void killAll() {
-        commands.values().forEach(RunningCommand::kill);
-    }
-
     @Override
     public void close() {
         boolean interrupted = Thread.interrupted();

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * outside is copied and covered too. Where the system forbids namespaces, a copy that shows any way back is refused.
  */
 public final class ReadOnlyCopy implements Closeable {
-    private final Workspace workspace = Workspace.in(Path.of(System.getProperty("java.io.tmpdir")), "powercut-");
+    private final Workspace workspace = Workspace.temporary();
     private final Path copy = workspace.resolve("copy");
     private final Path given;
     private final Path original;

@@ -19,7 +19,6 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -90,7 +89,7 @@ public final class Supervisor {
 
     /** A small recording, which loads the classes that most need. */
     private void rehearse() {
-        try (Workspace place = Workspace.in(Path.of(System.getProperty("java.io.tmpdir")), "powercut-")) {
+        try (Workspace place = Workspace.temporary()) {
             Rules rules = new Rules(RawNames.of(place.root()), List.of(), true, List.of(), List.of(), Set.of(), null);
             try (Machine machine = new Machine(
                     this, new Plan(rules.recorded(new Rules.Recorded(0L, false, false)), Map.of(), false))) {

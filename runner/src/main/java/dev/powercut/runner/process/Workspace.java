@@ -23,6 +23,10 @@ public final class Workspace implements AutoCloseable {
         this.onSignal = Shutdown.before(this::delete);
     }
 
+    public static Workspace temporary() {
+        return in(Path.of(System.getProperty("java.io.tmpdir")), "powercut-");
+    }
+
     public static Workspace in(Path parent, String prefix) {
         try {
             Path real = (Files.isDirectory(parent) ? parent : Files.createDirectories(parent)).toRealPath();

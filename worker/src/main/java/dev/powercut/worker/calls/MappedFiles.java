@@ -63,10 +63,6 @@ final class MappedFiles {
         return file != null && file.inode().equals(inode);
     }
 
-    boolean isEmpty() {
-        return mappable.isEmpty();
-    }
-
     /** Whether an {@code mprotect} could let the program store into a file that we do not look at. */
     boolean hasUnwatched() {
         return mappable.size() > watched.size();

@@ -4,8 +4,8 @@ import dev.powercut.oracle.CannotRunException;
 
 /** What differs between the two processors, apart from the numbers of calls and the registers. */
 public enum Processor {
-    X86_64(0xc000003e, 040000, 0200000, 0400000),
-    AARCH64(0xc00000b7, 0200000, 040000, 0100000);
+    X86_64(0xc000003e, 040000, 0400000),
+    AARCH64(0xc00000b7, 0200000, 0100000);
 
     public static final Processor CURRENT = current();
 
@@ -15,16 +15,12 @@ public enum Processor {
     /** {@code O_DIRECT}. */
     public final int openDirect;
 
-    /** {@code O_DIRECTORY}. */
-    public final int openDirectory;
-
     /** {@code O_NOFOLLOW}. */
     public final int openNoFollow;
 
-    Processor(int audit, int openDirect, int openDirectory, int openNoFollow) {
+    Processor(int audit, int openDirect, int openNoFollow) {
         this.audit = audit;
         this.openDirect = openDirect;
-        this.openDirectory = openDirectory;
         this.openNoFollow = openNoFollow;
     }
 

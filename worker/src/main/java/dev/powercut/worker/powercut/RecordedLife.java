@@ -10,11 +10,11 @@ import dev.powercut.oracle.kv.History;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
+import dev.powercut.oracle.trace.MarkCall;
 import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.protocol.Job;
-import dev.powercut.worker.record.TraceMarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,10 +39,10 @@ public final class RecordedLife {
             EngineFactory factory = EngineFactory.shared(engine);
             Catalog catalog = script.catalog();
             progress.accept(true);
-            TraceMarks.write(Milestone.Moment.OPEN.mark(0));
+            MarkCall.write(Milestone.Moment.OPEN.mark(0));
             life = new EngineLife(factory, directory);
             if (life.openFailure() == null) {
-                TraceMarks.write(Milestone.Moment.OPENED.mark(0));
+                MarkCall.write(Milestone.Moment.OPENED.mark(0));
             }
             Snapshot snapshot = life.readBack(catalog);
             history = History.startingFrom(catalog, snapshot, script.contract());
@@ -62,9 +62,9 @@ public final class RecordedLife {
     public record Close() implements Job<Boolean, Optional<Finding>> {
         @Override
         public Optional<Finding> run(Consumer<Boolean> progress) {
-            TraceMarks.write(Milestone.Moment.CLOSE.mark(0));
+            MarkCall.write(Milestone.Moment.CLOSE.mark(0));
             Finding failure = requireNonNull(life).close();
-            TraceMarks.write(Milestone.Moment.CLOSED.mark(0));
+            MarkCall.write(Milestone.Moment.CLOSED.mark(0));
             return Optional.ofNullable(failure);
         }
     }
@@ -81,12 +81,12 @@ public final class RecordedLife {
         public void began(Operation operation) {
             Milestone.Moment kind =
                     operation.kind() == Operation.Verb.COMPACT ? Milestone.Moment.COMPACT : Milestone.Moment.BEGIN;
-            TraceMarks.write(kind.mark(operation.index()));
+            MarkCall.write(kind.mark(operation.index()));
         }
 
         @Override
         public void ended(Operation operation, boolean returned) {
-            TraceMarks.write((returned ? Milestone.Moment.ACKNOWLEDGE : Milestone.Moment.FAIL).mark(operation.index()));
+            MarkCall.write((returned ? Milestone.Moment.ACKNOWLEDGE : Milestone.Moment.FAIL).mark(operation.index()));
             if (System.nanoTime() - lastAlive > ALIVE_EVERY_NANOS) {
                 lastAlive = System.nanoTime();
                 alive.accept(true);

@@ -1,7 +1,7 @@
 package dev.powercut.runner.junit;
 
 import dev.powercut.oracle.crash.Milestone;
-import dev.powercut.worker.record.TraceMarks;
+import dev.powercut.oracle.trace.MarkCall;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -46,7 +46,7 @@ final class MarkedSteps implements Steps {
 
     private void mark(Milestone.Moment kind) {
         if (isRecorded) {
-            TraceMarks.write(kind.mark(number));
+            MarkCall.write(kind.mark(number));
         }
     }
 
