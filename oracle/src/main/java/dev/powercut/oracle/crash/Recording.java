@@ -120,7 +120,7 @@ public final class Recording {
     }
 
     /** The due points after the point {@code after}, up to and including {@code last}. */
-    public NavigableSet<Integer> dueBetween(int after, int last) {
+    NavigableSet<Integer> dueBetween(int after, int last) {
         return duePoints.subSet(after, false, Math.max(after, last), true);
     }
 
@@ -167,7 +167,7 @@ public final class Recording {
     }
 
     /** The disk that a change is on. */
-    public int volumeOf(int call) {
+    int volumeOf(int call) {
         return ((Change) call(call)).node().volume();
     }
 }

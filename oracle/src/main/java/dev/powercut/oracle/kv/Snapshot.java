@@ -24,7 +24,7 @@ public record Snapshot(int[] answers, List<Finding> anomalies) {
         return new Snapshot(new int[0], List.of(failure));
     }
 
-    public int answer(int key) {
+    int answer(int key) {
         return key < answers.length ? answers[key] : UNASKED;
     }
 

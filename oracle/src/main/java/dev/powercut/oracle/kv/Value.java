@@ -41,7 +41,7 @@ public record Value(long identity, int length, Texture texture) {
     }
 
     /** Returns 64 well-mixed bits that stand for one operation on one key, so that an overwrite differs. */
-    public static long identity(String key, int operation) {
+    static long identity(String key, int operation) {
         long hash = SeededRandom.mix(operation + 1L);
         for (int i = 0; i < key.length(); i++) {
             hash = SeededRandom.mix(hash + key.charAt(i));

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a recording as it grows, to say in what circumstances its next call is made. */
-public final class CallContext {
+final class CallContext {
     /**
      * A kind of call on a kind of file.
      *
@@ -37,13 +37,13 @@ public final class CallContext {
         return sites;
     }
 
-    public void catchUpWith(FileSystemModel model) {
+    void catchUpWith(FileSystemModel model) {
         for (; read < model.calls().size(); read++) {
             read(model.calls().get(read), model);
         }
     }
 
-    public Site of(Intent.Effect kind, String call, String path) {
+    Site of(Intent.Effect kind, String call, String path) {
         return new Site(kind, call, FileKinds.of(path), phase, previous);
     }
 

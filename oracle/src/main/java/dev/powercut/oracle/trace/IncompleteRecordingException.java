@@ -4,7 +4,7 @@ package dev.powercut.oracle.trace;
 public final class IncompleteRecordingException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public IncompleteRecordingException(String reason) {
+    IncompleteRecordingException(String reason) {
         super(reason);
     }
 }

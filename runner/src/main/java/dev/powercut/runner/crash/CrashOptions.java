@@ -60,7 +60,7 @@ public record CrashOptions(
     }
 
     /** Each name may be a list with commas. */
-    public static List<Fault> faults(List<String> names) {
+    static List<Fault> faults(List<String> names) {
         return chosen("--faults", List.of(Fault.values()), names);
     }
 

@@ -39,7 +39,7 @@ public final class HangBudget {
     }
 
     /** Returns whether it was spent: then states were left unopened. */
-    public boolean renew() {
+    boolean renew() {
         return left.getAndSet(FULL) <= 0;
     }
 }

@@ -79,7 +79,7 @@ public final class EngineOptions {
     }
 
     /** Returns the files and directories that the engine is made of, on which no output may land. */
-    public List<Path> inputs() {
+    List<Path> inputs() {
         EngineSpec named = uncompiled();
         List<Path> inputs = new ArrayList<>(named.classPath().entries());
         if (isSourceFile(named)) {

@@ -80,7 +80,7 @@ public record StartingState(
     }
 
     /** Returns its options, unquoted, for a command that repeats a run. */
-    public List<String> asGiven() {
+    List<String> asGiven() {
         List<String> words = new ArrayList<>();
         if (from != null) {
             words.addAll(List.of("--from", from.toString()));

@@ -83,7 +83,7 @@ public final class Machine implements AutoCloseable {
     }
 
     /** {@code output} and {@code errors} are called on that thread too. */
-    public RunningCommand start(Launch launch, Consumer<byte[]> output, Consumer<byte[]> errors) {
+    RunningCommand start(Launch launch, Consumer<byte[]> output, Consumer<byte[]> errors) {
         RunningCommand command = new RunningCommand(this, lastCommand.incrementAndGet(), output, errors);
         commands.put(command.number, command);
         try {

@@ -83,7 +83,7 @@ public final class Shutdown {
         return new Registration(action);
     }
 
-    public static boolean isInAnAction() {
+    static boolean isInAnAction() {
         return ACTOR.equals(Thread.currentThread());
     }
 

@@ -30,7 +30,7 @@ public final class SystemTool {
     public record Result(boolean succeeded, String output) {}
 
     /** Throws if the program is not installed. */
-    public static Result attempt(List<String> command) throws IOException {
+    static Result attempt(List<String> command) throws IOException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();

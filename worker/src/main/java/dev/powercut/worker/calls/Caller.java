@@ -65,7 +65,7 @@ public final class Caller {
     }
 
     /** Once it has ended, too. */
-    public void release() {
+    void release() {
         if (description >= 0) {
             Linux.call(SystemCall.CLOSE, description);
             description = -1;

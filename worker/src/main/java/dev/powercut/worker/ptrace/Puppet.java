@@ -84,7 +84,7 @@ public final class Puppet {
     }
 
     /** Copies an argument for the next call into its memory, and returns the address. */
-    public long put(byte[] bytes) throws IOException {
+    long put(byte[] bytes) throws IOException {
         long address = memory + used;
         if (bytes.length > MEMORY - used) {
             throw new IOException("the command and its environment are too long");
@@ -106,7 +106,7 @@ public final class Puppet {
     }
 
     /** An array of C strings that ends with a null pointer. */
-    public long put(List<String> strings) throws IOException {
+    long put(List<String> strings) throws IOException {
         long[] addresses = new long[strings.size() + 1];
         long address = put(String.join("\0", strings));
         for (int i = 0; i < strings.size(); i++) {

@@ -25,7 +25,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** One machine, as the supervisor sees it. Its thread waits for a process to stop or end, deals with that, and waits again. */
-public final class Supervision implements Host {
+final class Supervision implements Host {
     private static final int WRITE_ONLY = 1;
 
     final Threads threads;

@@ -40,7 +40,7 @@ public record Usage(
         return plus(new Usage(contract.promise(), kinds, Set.of(), 0, 0));
     }
 
-    public Usage plus(Operation returned) {
+    Usage plus(Operation returned) {
         int largest = 0;
         for (Edit edit : returned.edits()) {
             Value value = edit.value();

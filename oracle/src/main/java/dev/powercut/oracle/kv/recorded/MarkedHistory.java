@@ -88,7 +88,7 @@ public final class MarkedHistory {
         return trimmed;
     }
 
-    public List<Event> eventsUpTo(int point) {
+    List<Event> eventsUpTo(int point) {
         return events.stream()
                 .filter(timed -> timed.point() <= point)
                 .map(Timed::event)

@@ -55,7 +55,7 @@ public record Script(Contract contract, List<Operation> operations, List<Operati
                 contract, Stream.concat(operations.stream(), made.stream()).toList(), left, complete);
     }
 
-    public List<Operation> all() {
+    List<Operation> all() {
         return Stream.concat(operations.stream(), spare.stream()).toList();
     }
 
