@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the recorder's tests on x86-64, with Debian's kernel under emulation, from any processor. It takes a quarter of
-# an hour. Needs the packages qemu-system-x86, mmdebstrap and cpio.
+# Runs the recorder's tests on x86-64, with Debian's kernel under emulation, from any processor. It takes about five
+# minutes. Needs the packages qemu-system-x86, mmdebstrap and cpio.
 # Usage: scripts/check-x86.sh [TEST_CLASS_OR_PACKAGE...]
 # Set X86_SYSTEM to a directory, to keep the downloaded system there for the next run.
 source "$(dirname "$0")/common.sh"
@@ -26,7 +26,7 @@ cp "$jar" "$guest/project/runner/target/runner.jar"
 test_class_path | tr : '\n' | while read -r entry; do
   if [[ $entry == */test-classes ]]; then
     cp -r "$entry" "$guest/project/runner/target/test-classes"
-  elif [[ $entry =~ /(junit|opentest4j|apiguardian|assertj|byte-buddy|jqwik)[^/]*\.jar$ ]]; then
+  elif [[ $entry =~ /(junit|opentest4j|apiguardian|assertj|byte-buddy)[^/]*\.jar$ ]]; then
     cp "$entry" "$guest/project/lib"
   fi
 done
