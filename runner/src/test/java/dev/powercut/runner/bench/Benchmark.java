@@ -19,8 +19,11 @@ final class Benchmark {
         sections.put("torture", new TortureSection());
         sections.put("engines", new EnginesSection());
         sections.put("recording", new RecordingSection());
+        sections.put("recording-large", RecordingSection::runLarge);
         sections.put("powercut", new PowercutSection());
+        sections.put("powercut-large", new PowercutSection()::runLarge);
         sections.put("program", new ProgramSection());
+        sections.put("program-large", ProgramSection::runLarge);
         sections.put("cluster", new ClusterSection());
         sections.put("junit", new JUnitSection());
         sections.put("report", new ReportSection());

@@ -24,8 +24,9 @@ final class PowercutSection implements Section {
             "--engine", "jdbc", "--class-path", Library.SQLITE.classPath(), "--set", "url=jdbc:sqlite:{dir}/db");
 
     private static final double DEFAULT_SECONDS = 10;
-    private static final int JDBC_STATES_A_CPU_SECOND = 900;
-    private static final int EXEC_STATES_A_CPU_SECOND = 400;
+    private static final int JDBC_STATES_A_CPU_SECOND = 1000;
+    private static final int JDBC_STATES_IN_A_DEFAULT_RUN = 750;
+    private static final int EXEC_STATES_A_CPU_SECOND = 600;
     private static final double BASE_MIB = 256;
 
     private final long seed = ThreadLocalRandom.current().nextInt(1_000_000);
@@ -40,9 +41,22 @@ final class PowercutSection implements Section {
                 small.withWall(DEFAULT_SECONDS),
                 Goal.atMost(1));
         perState(bench, "the small engine", small);
+        List<String> broken = Run.jarCommand("torture", "powercut", SMALL, "--set", "flaw=no-fsync", "--seed", seed);
+        // It ends at the line that tells of the first finding.
+        Cost first = bench.median(
+                3,
+                () -> bench.command(
+                        0, "bash", "-c", "exec 3< <(exec \"$@\"); grep -q '^found' <&3 && kill -9 $!", "bash", broken));
+        bench.row(
+                "The first finding in that engine without its fsync",
+                first,
+                "1.5 s",
+                first.withWall(1.5),
+                Goal.atMost(1));
         Cost forge = powercut(bench, List.of());
         perState(bench, "forge-store", forge);
-        Cost sqlite = powercut(bench, SQLITE, "--fs", "ext4");
+        Cost sqlite = powercut(bench, SQLITE);
+        rate(bench, "`jdbc`, at the defaults", sqlite, JDBC_STATES_IN_A_DEFAULT_RUN);
         Cost opened = perState(bench, "SQLite", sqlite);
         bench.row(
                 "Judging a state whole",
@@ -53,8 +67,18 @@ final class PowercutSection implements Section {
 
         Path example = bench.directory().resolve("engine.py");
         Files.writeString(example, Manual.example("engine.py"));
-        rate(bench, "`jdbc`", SQLITE, JDBC_STATES_A_CPU_SECOND);
-        rate(bench, "the Python example", List.of("--engine", "exec:python3 " + example), EXEC_STATES_A_CPU_SECOND);
+        List<Object> many = List.of("--ops", 20, "--value-size", "100-100", "--states", 20_000);
+        rate(bench, "`jdbc`", powercut(bench, SQLITE, many), JDBC_STATES_A_CPU_SECOND);
+        rate(
+                bench,
+                "the Python example",
+                powercut(bench, List.of("--engine", "exec:python3 " + example), many),
+                EXEC_STATES_A_CPU_SECOND);
+    }
+
+    /** Inputs that take minutes. */
+    void runLarge(Bench bench) throws IOException {
+        Cost forge = powercut(bench, List.of());
 
         List<String> sparse =
                 Run.words("--engine", SparseFileLog.class.getName(), "--class-path", Project.testClasses());
@@ -88,8 +112,7 @@ final class PowercutSection implements Section {
     }
 
     /** The whole run counts: start-up, recording and all. */
-    private void rate(Bench bench, String name, List<String> engine, int goal) throws IOException {
-        Cost run = powercut(bench, engine, "--ops", 20, "--value-size", "100-100", "--states", 20_000);
+    private static void rate(Bench bench, String name, Cost run, int goal) {
         int states = PowercutJson.read(run.out()).states();
         bench.row(
                 "CPU for " + states + " states of SQLite through " + name + " (" + Math.round(states / run.cpuSeconds())

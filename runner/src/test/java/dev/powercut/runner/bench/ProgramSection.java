@@ -16,6 +16,12 @@ final class ProgramSection implements Section {
     private static final String STEP =
             "for n in $(seq 1000); do echo $n >> log$((n % 4)); done; echo new > tmp && sync tmp && mv tmp config && sync .";
 
+    private static final String REPOSITORY =
+            "git init -q . && git config user.name a && git config user.email a@example.org && git config core.fsync all && git commit -q --allow-empty -m zero";
+    private static final String COMMIT =
+            "for n in 1 2 3 4 5 6; do echo $n >> file$n; done; git add . && sync -f . && git commit -qm more && sync -f .";
+    private static final String LOG = "git fsck --no-dangling >&2 && git log --format=%s";
+
     private static final int FEW = 2000;
     private static final int MANY = 12_000;
     private static final int STATES_A_CPU_SECOND = 300;
@@ -35,17 +41,50 @@ final class ProgramSection implements Section {
                 "--step",
                 STEP,
                 "--observe",
-                "sleep 1; " + OBSERVER,
+                "sleep 1; cat log* > /dev/null; " + OBSERVER,
                 "--states",
                 100);
         bench.row(
                 "100 states of an observer that sleeps for 1 s", waiting, "10 s", waiting.withWall(10), Goal.atMost(1));
 
-        String loop = SETUP + "; i=0; while [ $((i += 1)) -le " + FEW + " ]; do /bin/sh -c \"$0\"; done";
-        Cost ready = bench.command(0, "sh", "-c", loop, OBSERVER).byCpu().per(FEW);
-        states(bench, "a small directory", SETUP, ready);
+        states(bench, "a small directory", SETUP, loop(bench, SETUP, OBSERVER).per(FEW));
+        Cost git = bench.jar(
+                "torture",
+                "program",
+                "--setup",
+                REPOSITORY,
+                "--step",
+                COMMIT,
+                "--step",
+                COMMIT,
+                "--step",
+                COMMIT,
+                "--observe",
+                LOG,
+                "--then",
+                "true",
+                "--states",
+                FEW,
+                "--fs",
+                "ext4");
+        bench.row(
+                "CPU for " + FEW + " states of git",
+                git.byCpu(),
+                "so many runs of its observer",
+                loop(bench, String.join("; ", REPOSITORY, COMMIT, COMMIT), LOG),
+                Goal.atMost(0.5));
+    }
+
+    static void runLarge(Bench bench) throws IOException {
+        Cost ready = loop(bench, SETUP, OBSERVER).per(FEW);
         states(bench, "1 GiB in 16 files", SETUP + "; head -c 1G /dev/urandom | split -b 64M", ready);
         states(bench, "1 GiB in 1,024 files", SETUP + "; head -c 1G /dev/urandom | split -b 1M -a 3", ready);
+    }
+
+    private static Cost loop(Bench bench, String setup, String observer) throws IOException {
+        String loop =
+                "cd \"$1\"; " + setup + "; i=0; while [ $((i += 1)) -le " + FEW + " ]; do /bin/sh -c \"$0\"; done";
+        return bench.command(0, "sh", "-c", loop, observer, bench.directory()).byCpu();
     }
 
     private static void states(Bench bench, String start, String setup, Cost ready) throws IOException {

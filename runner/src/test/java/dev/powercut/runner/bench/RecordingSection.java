@@ -51,18 +51,19 @@ final class RecordingSection implements Section {
                     Cost whole = program(
                             bench,
                             List.of(),
+                            "--setup",
+                            "echo old > f",
                             "--step",
-                            writes + " conv=fsync; sync .",
-                            "--observe",
-                            "true; cat x | wc -c",
-                            "--promise",
-                            "atomic",
+                            writes + " conv=fsync && mv x f && sync .",
                             "--states",
-                            1);
+                            20);
                     bench.row("A whole run on 200,000 calls", whole, "strace alone", traced, Goal.atMost(1));
                 }
             }
         }
+    }
+
+    static void runLarge(Bench bench) throws IOException {
         String large = "head -c 2G /dev/urandom > tmp && sync tmp && mv tmp x && sync .";
         bench.row(
                 "2 GiB of writes, in a heap of 256 MiB",
