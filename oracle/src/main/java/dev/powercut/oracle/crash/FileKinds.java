@@ -22,8 +22,9 @@ public final class FileKinds {
 
     private static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
-/** A UUID, a random or hexadecimal word, or a word from its first digit or sign on. */
-    private static final Pattern VARYING = Pattern.compile(UUID + "|\\b[a-f]+\\d[\\da-f]*\\b|\\b[a-f]{2}(?=/)|\\b[a-f]{8,}\\b|\\b" + RANDOM_WORD + "|[^A-Za-z./-][^./]*");
+    /** A UUID, a random or hexadecimal word, or a word from its first digit or sign on. */
+    private static final Pattern VARYING = Pattern.compile(UUID
+            + "|\\b[a-f]+\\d[\\da-f]*\\b|\\b[a-f]{2}(?=/)|\\b[a-f]{8,}\\b|\\b" + RANDOM_WORD + "|[^A-Za-z./-][^./]*");
 
     private static final Pattern STARS = Pattern.compile("\\*[*-]*\\*");
 

@@ -1,5 +1,11 @@
 package dev.powercut.oracle.crash;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
 class FileKindsTest {
     @Test
     void allFilesThatAreNamedByAUuidAreOfOneKind() {

@@ -75,6 +75,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         }
     }
 
+    /** With all that the run looked at, if it was watched. */
+    private record Watched(Seen seen, @Nullable List<Look> looks) {}
+
     /** Once so many strange results have come again with no neighbour, they are the program's. */
     private static final int MOST_RETRIES = 8;
 
@@ -197,8 +200,14 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
                     return;
                 }
                 Seen seen = known.find(givenWith(probe), probe.image());
-                observed.accept(
-                        probe, evidence(probe.subject(), seen != null ? seen : observeBesideOthers(runner, probe)));
+                if (seen == null) {
+                    Watched run = observeBesideOthers(runner, probe);
+                    seen = run.seen;
+                    if (run.looks != null && !seen.hung()) {
+                        known.add(givenWith(probe), probe.image(), run.looks, seen);
+                    }
+                }
+                observed.accept(probe, evidence(probe.subject(), seen));
             }
         });
     }
@@ -241,23 +250,23 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     }
 
     /** Commands that share a file elsewhere disturb each other only now and then, which the intact copies may not show. */
-    private Seen observeBesideOthers(StateRunner runner, Probe<ProgramSubject<IntactOutputs>> probe)
+    private Watched observeBesideOthers(StateRunner runner, Probe<ProgramSubject<IntactOutputs>> probe)
             throws IOException {
         IntactOutputs intact = probe.subject().baseline();
         boolean alone = oneByOne || runners.size() == 1;
-        Seen seen = observeHolding(alone ? turns.writeLock() : turns.readLock(), runner, probe);
-        if (alone || seen.hung() || isFamiliar(seen, intact) || (!oneByOne && retries.getAndDecrement() <= 0)) {
-            return seen;
+        Watched run = observeHolding(alone ? turns.writeLock() : turns.readLock(), runner, probe);
+        if (alone || run.seen.hung() || isFamiliar(run.seen, intact) || (!oneByOne && retries.getAndDecrement() <= 0)) {
+            return run;
         }
-        Seen again = observeHolding(turns.writeLock(), runner, probe);
-        if (isFamiliar(again, intact)
-                || (again.first().succeeded() && !seen.first().succeeded())) {
+        Watched again = observeHolding(turns.writeLock(), runner, probe);
+        if (isFamiliar(again.seen, intact)
+                || (again.seen.first().succeeded() && !run.seen.first().succeeded())) {
             goOneByOne();
         }
         return again;
     }
 
-    private Seen observeHolding(Lock lock, StateRunner runner, Probe<ProgramSubject<IntactOutputs>> probe)
+    private Watched observeHolding(Lock lock, StateRunner runner, Probe<ProgramSubject<IntactOutputs>> probe)
             throws IOException {
         lock.lock();
         try {
@@ -271,10 +280,8 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
             List<Look> looks = watched ? runner.machine().order(new Order.TakeLooks()) : null;
             if (seen.hung()) {
                 hangs.hung();
-            } else if (looks != null && isFamiliar(seen, probe.subject().baseline())) {
-                known.add(givenWith(probe), probe.image(), looks, seen);
             }
-            return seen;
+            return new Watched(seen, looks);
         } finally {
             lock.unlock();
         }
@@ -325,7 +332,7 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         try {
             return hangs.isSpent()
                     ? null
-                    : evidence(probe.subject(), observeHolding(turns.writeLock(), first(), probe));
+                    : evidence(probe.subject(), observeHolding(turns.writeLock(), first(), probe).seen);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -41,18 +41,11 @@ final class PowercutSection implements Section {
                 small.withWall(DEFAULT_SECONDS),
                 Goal.atMost(1));
         perState(bench, "the small engine", small);
-        List<String> broken = Run.jarCommand("torture", "powercut", SMALL, "--set", "flaw=no-fsync", "--seed", seed);
-        // It ends at the line that tells of the first finding.
-        Cost first = bench.median(
-                3,
-                () -> bench.command(
-                        0, "bash", "-c", "exec 3< <(exec \"$@\"); grep -q '^found' <&3 && kill -9 $!", "bash", broken));
-        bench.row(
-                "The first finding in that engine without its fsync",
-                first,
-                "1.5 s",
-                first.withWall(1.5),
-                Goal.atMost(1));
+        firstFinding(bench, "from source", SMALL);
+        firstFinding(
+                bench,
+                "compiled",
+                Run.words("--engine", SmallLog.class.getName(), "--class-path", Project.testClasses()));
         Cost forge = powercut(bench, List.of());
         perState(bench, "forge-store", forge);
         Cost sqlite = powercut(bench, SQLITE);
@@ -105,6 +98,14 @@ final class PowercutSection implements Section {
                 "16-16777216",
                 "--states",
                 200);
+    }
+
+    private void firstFinding(Bench bench, String how, List<String> engine) throws Exception {
+        List<String> broken = Run.jarCommand("torture", "powercut", engine, "--set", "flaw=no-fsync", "--seed", seed);
+        // It ends at the line that tells of the first finding.
+        String script = "exec 3< <(exec \"$@\"); grep -q '^found' <&3 && kill -9 $!";
+        Cost first = bench.median(3, () -> bench.command(0, "bash", "-c", script, "bash", broken));
+        bench.row("The first finding without its fsync, " + how, first, "1.5 s", first.withWall(1.5), Goal.atMost(1));
     }
 
     private Cost powercut(Bench bench, List<String> engine, Object... more) throws IOException {

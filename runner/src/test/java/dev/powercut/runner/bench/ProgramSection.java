@@ -20,7 +20,7 @@ final class ProgramSection implements Section {
             "git init -q . && git config user.name a && git config user.email a@example.org && git config core.fsync all && git commit -q --allow-empty -m zero";
     private static final String COMMIT =
             "for n in 1 2 3 4 5 6; do echo $n >> file$n; done; git add . && sync -f . && git commit -qm more && sync -f .";
-    private static final String LOG = "git fsck --no-dangling >&2 && git log --format=%s";
+    private static final String LOG = "git log --format=%s --stat";
 
     private static final int FEW = 2000;
     private static final int MANY = 12_000;
@@ -42,12 +42,19 @@ final class ProgramSection implements Section {
                 STEP,
                 "--observe",
                 "sleep 1; cat log* > /dev/null; " + OBSERVER,
+                "--then",
+                "true",
                 "--states",
                 100);
         bench.row(
                 "100 states of an observer that sleeps for 1 s", waiting, "10 s", waiting.withWall(10), Goal.atMost(1));
 
         states(bench, "a small directory", SETUP, loop(bench, SETUP, OBSERVER).per(FEW));
+        git(bench, LOG);
+        git(bench, "git fsck --no-dangling >&2 && " + LOG);
+    }
+
+    private static void git(Bench bench, String observer) throws IOException {
         Cost git = bench.jar(
                 "torture",
                 "program",
@@ -60,7 +67,7 @@ final class ProgramSection implements Section {
                 "--step",
                 COMMIT,
                 "--observe",
-                LOG,
+                observer,
                 "--then",
                 "true",
                 "--states",
@@ -70,8 +77,8 @@ final class ProgramSection implements Section {
         bench.row(
                 "CPU for " + FEW + " states of git",
                 git.byCpu(),
-                "so many runs of its observer",
-                loop(bench, String.join("; ", REPOSITORY, COMMIT, COMMIT), LOG),
+                "so many runs of `" + observer + "`",
+                loop(bench, String.join("; ", REPOSITORY, COMMIT, COMMIT), observer),
                 Goal.atMost(0.5));
     }
 
@@ -115,6 +122,8 @@ final class ProgramSection implements Section {
                 STEP,
                 "--observe",
                 OBSERVER,
+                "--then",
+                "true",
                 "--states",
                 states,
                 "--timeout",
