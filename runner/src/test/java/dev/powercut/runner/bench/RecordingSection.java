@@ -64,9 +64,9 @@ final class RecordingSection implements Section {
     }
 
     static void runLarge(Bench bench) throws IOException {
-        String large = "head -c 2G /dev/urandom > tmp && sync tmp && mv tmp x && sync .";
+        String large = "dd if=/dev/urandom of=tmp bs=64K count=32K conv=fsync status=none && mv tmp x && sync .";
         bench.row(
-                "2 GiB of writes, in a heap of 256 MiB",
+                "2 GiB in writes of 64 KiB, in a heap of 256 MiB",
                 program(bench, List.of("-Xmx256m"), "--step", large, "--timeout", 600, "--states", 20),
                 "not recorded",
                 inMemory(bench, large),
