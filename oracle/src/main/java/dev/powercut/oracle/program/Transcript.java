@@ -102,9 +102,12 @@ public final class Transcript {
 
     /** A command that acknowledged its steps has ended. What it did after the last was no step, but is owed with it. */
     public void endAcknowledging() {
-        if (names.size() > finished()) {
+        // There are several if steps at the end have thrown.
+        while (stageAt(files.point()).begun() > finished()) {
             int begun = requireNonNull(stages.pollLastEntry()).getKey();
             model().reword(begun - 1, Milestone.Moment.CLOSE.mark(0));
+        }
+        if (names.size() > finished()) {
             names.remove(finished());
             commands.remove(finished());
         }
