@@ -6,6 +6,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an engine whose optional interfaces are known only at run time, so that callers can use {@code instanceof}. */
@@ -26,5 +28,20 @@ public final class Facade {
         } catch (InvocationTargetException e) {
             throw e.getTargetException();
         }
+    }
+
+    /** Returns the interfaces of our API that {@code type} implements. */
+    public static Set<Class<?>> apiOf(Class<?> type) {
+        Set<Class<?>> api = new LinkedHashSet<>();
+        if (type.isInterface() && type.getPackageName().equals(KeyValueEngine.class.getPackageName())) {
+            api.add(type);
+        }
+        for (Class<?> parent : type.getInterfaces()) {
+            api.addAll(apiOf(parent));
+        }
+        if (type.getSuperclass() != null) {
+            api.addAll(apiOf(type.getSuperclass()));
+        }
+        return api;
     }
 }

@@ -9,9 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLDataException;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +44,8 @@ public record Server(String command, String ready, Duration limit) {
         try {
             KeyValueEngine engine = connect(server, client);
             return Facade.of(
-                    apiOf(engine.getClass()), (proxy, method, arguments) -> call(server, engine, method, arguments));
+                    Facade.apiOf(engine.getClass()),
+                    (proxy, method, arguments) -> call(server, engine, method, arguments));
         } catch (Exception | Error e) {
             server.kill();
             throw e;
@@ -128,19 +127,5 @@ public record Server(String command, String ready, Duration limit) {
             server.stop();
         }
         return result;
-    }
-
-    private static Set<Class<?>> apiOf(Class<?> type) {
-        Set<Class<?>> api = new LinkedHashSet<>();
-        if (type.isInterface() && type.getPackageName().equals(KeyValueEngine.class.getPackageName())) {
-            api.add(type);
-        }
-        for (Class<?> parent : type.getInterfaces()) {
-            api.addAll(apiOf(parent));
-        }
-        if (type.getSuperclass() != null) {
-            api.addAll(apiOf(type.getSuperclass()));
-        }
-        return api;
     }
 }

@@ -4,6 +4,7 @@ import dev.powercut.engine.server.Addresses;
 import dev.powercut.engine.shell.Patience;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.Verdict;
+import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.WriterHistory;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
@@ -25,6 +26,9 @@ final class Cluster implements AutoCloseable {
     /** Processes that want to run, for each core. */
     private static final int OVERLOADED = 4;
 
+    /** A store may pick the replica that answers by chance, so one right answer does not show that all have caught up. */
+    private static final int RIGHT_PASSES_AFTER_A_LAG = 8;
+
     /** A write that one node lacks and another has is not lost, if reads may come from either. */
     private static final List<Verdict> MOST_TELLING =
             List.of(Verdict.CORRUPT, Verdict.DIVERGED, Verdict.LOST, Verdict.DAMAGED);
@@ -32,7 +36,7 @@ final class Cluster implements AutoCloseable {
     final List<ClusterNode> nodes;
     private final ClusterOptions options;
     private final Worker clients;
-    private ClientOrder.Tally tally = new ClientOrder.Tally(0, null, "");
+    private ClientOrder.Tally tally = new ClientOrder.Tally(0, null, "", null);
     private boolean readsThroughNodes;
     private Duration firstStart = Duration.ZERO;
 
@@ -135,7 +139,9 @@ final class Cluster implements AutoCloseable {
             if (acknowledged() > before) {
                 patience = new Patience(allowed);
             } else if (patience.isSpent()) {
-                throw takesNoWrite(allowed, tally.trouble());
+                // A key that reads wrongly is not overwritten, so none is if all are lost.
+                Finding lagging = tally.lagging();
+                throw lagging == null ? takesNoWrite(allowed, tally.trouble()) : BrokenPromise.of(lagging, 0);
             }
         }
         write(Pace.TRICKLE, 0);
@@ -168,7 +174,8 @@ final class Cluster implements AutoCloseable {
         write(Pace.STOP, 0);
         Patience patience = new Patience(options.patience());
         Patience grace = new Patience(grace());
-        for (long pause = 10; ; pause = Math.min(pause * 3 / 2, 1000)) {
+        long pause = 10;
+        for (int passesOwed = 1; passesOwed > 0; ) {
             List<Integer> running = nodes.stream()
                     .filter(ClusterNode::isRunning)
                     .map(node -> node.number)
@@ -184,11 +191,15 @@ final class Cluster implements AutoCloseable {
             }
             requireAlive();
             if (worst == null) {
-                tell(new ClientOrder.Shake(false));
-                return;
+                passesOwed--;
+            } else {
+                boolean lags = options.readsMayLag() && worst.finding().verdict() != Verdict.DAMAGED;
+                passesOwed = lags ? RIGHT_PASSES_AFTER_A_LAG : passesOwed;
+                sleep(pause);
+                pause = Math.min(pause * 3 / 2, 1000);
             }
-            sleep(pause);
         }
+        tell(new ClientOrder.Shake(false));
     }
 
     private boolean isRefusalOfAnExcusedNode(Complaint complaint) {

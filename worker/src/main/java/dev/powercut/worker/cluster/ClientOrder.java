@@ -31,8 +31,13 @@ public sealed interface ClientOrder<R> extends Job<Void, R> {
      *
      * @param wrong the first wrong answer
      * @param trouble the last failure of a call
+     * @param lagging if that was an answer which may only lag, and no write has been taken since
      */
-    record Tally(long acknowledged, @Nullable Finding wrong, String trouble) {}
+    record Tally(
+            long acknowledged,
+            @Nullable Finding wrong,
+            String trouble,
+            @Nullable Finding lagging) {}
 
     /** The engine's contract once it could be opened, or else the {@code trouble}. */
     record Greeting(@Nullable Contract contract, boolean readsThroughNodes, String trouble) {}

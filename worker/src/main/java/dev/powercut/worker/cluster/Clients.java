@@ -58,6 +58,7 @@ final class Clients {
     private long acknowledged;
     private @Nullable Finding wrong;
     private String trouble = "";
+    private @Nullable Finding lagging;
     private @Nullable RuntimeException breakdown;
 
     private Clients(ClientPlan plan) {
@@ -128,7 +129,7 @@ final class Clients {
         if (breakdown != null) {
             throw breakdown;
         }
-        return new Tally(acknowledged, wrong, trouble);
+        return new Tally(acknowledged, wrong, trouble, lagging);
     }
 
     /** A client may remember what it saw since then, as ZooKeeper's does. */
@@ -212,9 +213,7 @@ final class Clients {
         public void run() {
             try {
                 while (true) {
-                    Operation next = awaitTurn();
-                    String failure = attempt(next);
-                    rest(failure);
+                    rest(attempt(awaitTurn()));
                 }
             } catch (InterruptedException | RuntimeException | Error e) {
                 synchronized (Clients.this) {
@@ -256,15 +255,18 @@ final class Clients {
                             operation.writer(),
                             Operation.Verb.READ,
                             List.of(new Edit(edit.key(), null)));
-                    String failure = history.knows(edit.key()) ? perform(read, engine) : null;
-                    if (failure != null) {
-                        return failure;
+                    Driver.Stop stop = history.knows(edit.key()) ? perform(read, engine) : null;
+                    if (stop != null) {
+                        if (!stop.threw()) {
+                            takeOffTheQueue(); // The answer may only lag. Whether it stays wrong shows at the end of
+                            // the round.
+                        }
+                        return stop.finding().actual();
                     }
                 }
-                synchronized (Clients.this) {
-                    due.remove();
-                }
-                return perform(operation, engine);
+                takeOffTheQueue();
+                Driver.Stop stop = perform(operation, engine);
+                return stop == null ? null : stop.finding().actual();
             } catch (CannotRunException e) {
                 throw e;
             } catch (Exception e) {
@@ -272,17 +274,27 @@ final class Clients {
             }
         }
 
-        private @Nullable String perform(Operation operation, KeyValueEngine engine) throws IOException {
+        private void takeOffTheQueue() {
+            synchronized (Clients.this) {
+                due.remove();
+            }
+        }
+
+        private Driver.@Nullable Stop perform(Operation operation, KeyValueEngine engine) throws IOException {
             Driver.Stop stop = history.perform(operation, engine, shaken && history.mayLose());
             synchronized (Clients.this) {
-                if (stop == null) {
-                    acknowledged += operation.writes() ? 1 : 0;
-                    return null;
-                } else if (!mayPass(stop.finding(), plan.readsMayLag() || (shaken && history.mayLose()))) {
-                    wrong = wrong == null ? stop.finding() : wrong;
+                if (stop == null && operation.writes()) {
+                    acknowledged++;
+                    lagging = null;
+                    connection.noteWriteTaken();
+                } else if (stop != null
+                        && mayPass(stop.finding(), plan.readsMayLag() || (shaken && history.mayLose()))) {
+                    lagging = stop.threw() ? null : stop.finding();
+                } else if (stop != null && wrong == null) {
+                    wrong = stop.finding();
                 }
-                return stop.threw() || wrong != null ? stop.finding().actual() : null;
             }
+            return stop;
         }
 
         private void rest(@Nullable String failure) throws InterruptedException {

@@ -1,18 +1,11 @@
 package dev.powercut.worker.cluster;
 
 import dev.powercut.engine.Facade;
-import dev.powercut.engine.api.Compactable;
 import dev.powercut.engine.api.KeyValueEngine;
-import dev.powercut.engine.api.Replicated;
-import dev.powercut.engine.api.Scannable;
-import dev.powercut.engine.api.Syncable;
-import dev.powercut.engine.api.ThreadSafe;
-import dev.powercut.engine.api.Transactional;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -30,25 +23,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection {
     private static final long SHORTEST_LIMIT_NANOS = 400_000_000;
-    private static final List<Class<?>> API = List.of(
-            KeyValueEngine.class,
-            Transactional.class,
-            Syncable.class,
-            Scannable.class,
-            Compactable.class,
-            ThreadSafe.class,
-            Replicated.class);
+
     private static final ExecutorService CALLERS = Executors.newCachedThreadPool();
 
     /** How long one kind of call may take. */
     private final class Limit {
         private long nanos = SHORTEST_LIMIT_NANOS;
+        private long slowest;
+
+        void shrink() {
+            nanos = Math.max(SHORTEST_LIMIT_NANOS, Math.min(nanos, 4 * slowest));
+            slowest = 0;
+        }
 
         <T extends @Nullable Object> T await(Future<T> call) throws Exception {
             long began = System.nanoTime();
             try {
                 T result = call.get(nanos, TimeUnit.NANOSECONDS);
-                nanos = Math.max(SHORTEST_LIMIT_NANOS, Math.min(nanos, 4 * (System.nanoTime() - began)));
+                slowest = Math.max(slowest, System.nanoTime() - began);
                 return result;
             } catch (TimeoutException e) {
                 long millis = nanos / 1_000_000;
@@ -84,8 +76,7 @@ final class Connection {
         }
         KeyValueEngine current = client;
         return Facade.of(
-                API.stream().filter(api -> api.isInstance(current)).toList(),
-                (proxy, method, arguments) -> call(current, method, arguments));
+                Facade.apiOf(current.getClass()), (proxy, method, arguments) -> call(current, method, arguments));
     }
 
     @SuppressWarnings("ReferenceEquality") // A client may be a proxy, which would pass equals on.
@@ -110,6 +101,12 @@ final class Connection {
             drop();
             throw e;
         }
+    }
+
+    /** Only then does the time allowed shrink. If each quick call did that, the slow one after it would never succeed. */
+    void noteWriteTaken() {
+        opening.shrink();
+        calling.shrink();
     }
 
     void drop() {
