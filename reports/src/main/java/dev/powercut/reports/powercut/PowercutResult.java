@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.powercut.oracle.crash.Milestone;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileCall;
+import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.Texts;
 import java.util.List;
@@ -37,29 +38,48 @@ public record PowercutResult(
         Cost cost) {
     /** What the recordings hold. {@code fsyncs} counts every kind of sync. */
     public record Calls(int lives, int kills, int writes, long bytes, int fsyncs, int renames, int unlinks) {
+        public static final Calls NONE = new Calls(0, 0, 0, 0, 0, 0, 0);
+
         public static Calls in(List<Recording> recordings) {
-            return new Calls(
+            return NONE.plus(
                     marks(recordings, kind -> kind == Milestone.Moment.OPEN),
                     marks(recordings, Milestone.Moment::isKill),
-                    count(recordings, FileCall.Write.class::isInstance),
-                    recordings.stream()
-                            .mapToLong(each -> each.model().bytesWritten())
-                            .sum(),
-                    count(recordings, FileCall.Sync.class::isInstance),
-                    count(recordings, FileCall.Rename.class::isInstance),
-                    count(recordings, FileCall.Unlink.class::isInstance));
+                    modelsOf(recordings));
+        }
+
+        /** For a life that has no marks. */
+        public Calls plusKilledLife(FileSystemModel life) {
+            return plus(1, 1, List.of(life));
+        }
+
+        private Calls plus(int moreLives, int moreKills, List<FileSystemModel> models) {
+            return new Calls(
+                    lives + moreLives,
+                    kills + moreKills,
+                    writes + count(models, FileCall.Write.class::isInstance),
+                    bytes
+                            + models.stream()
+                                    .mapToLong(FileSystemModel::bytesWritten)
+                                    .sum(),
+                    fsyncs + count(models, FileCall.Sync.class::isInstance),
+                    renames + count(models, FileCall.Rename.class::isInstance),
+                    unlinks + count(models, FileCall.Unlink.class::isInstance));
         }
 
         public static int marks(List<Recording> recordings, Predicate<Milestone.Moment> wanted) {
             return count(
-                    recordings,
+                    modelsOf(recordings),
                     call -> call instanceof FileCall.Mark
                             && wanted.test(requireNonNull(Milestone.of(call)).kind()));
         }
 
-        private static int count(List<Recording> recordings, Predicate<FileCall> wanted) {
-            return (int) recordings.stream()
-                    .flatMap(each -> each.model().calls().stream())
+        private static List<FileSystemModel> modelsOf(List<Recording> recordings) {
+            return recordings.stream().map(Recording::model).toList();
+        }
+
+        private static int count(List<FileSystemModel> models, Predicate<FileCall> wanted) {
+            return (int) models.stream()
+                    .flatMap(each -> each.calls().stream())
                     .filter(wanted)
                     .count();
         }

@@ -34,9 +34,10 @@ final class ClusterSeed {
     private final Workplace workplace;
     private final long seed;
     private final Aim aim;
-    private final CallCounts counts = new CallCounts();
+
     private final Map<ClusterCut, Integer> played = new EnumMap<>(ClusterCut.class);
     private final long start = System.nanoTime();
+    private PowercutResult.Calls calls = PowercutResult.Calls.NONE;
     private int round;
     private int turn;
     private long acknowledged;
@@ -53,8 +54,8 @@ final class ClusterSeed {
 
     void run(Watcher watcher) throws IOException {
         for (boolean goesOn = true; goesOn && round < options.rounds(); ) {
-            try (RecordedCluster recorded =
-                    new RecordedCluster(options, workplace, options.profileOf(seed), aim, counts)) {
+            try (RecordedCluster recorded = new RecordedCluster(
+                    options, workplace, options.profileOf(seed), aim, life -> calls = calls.plusKilledLife(life))) {
                 begin(recorded);
                 goesOn = play(recorded, watcher);
                 acknowledged += recorded.cluster.acknowledged();
@@ -85,7 +86,7 @@ final class ClusterSeed {
         while (round < options.rounds()) {
             stoppedBy = round == 0 ? "" : watcher.stop();
             if (!stoppedBy.isEmpty()) {
-                return false;
+                break;
             }
             ClusterCut cut = options.cuts().get(turn++ % options.cuts().size());
             int before = round;
@@ -104,6 +105,7 @@ final class ClusterSeed {
                 played.merge(cut, round - before, Integer::sum);
             }
         }
+        recorded.end();
         return false;
     }
 
@@ -122,7 +124,8 @@ final class ClusterSeed {
                     "whether the nodes agree: the engine neither implements Replicated nor takes {node} or {port}");
         }
         if (options.readsMayLag()) {
-            untested.add("stale reads: a wrong answer counts only if it stays so");
+            untested.add(
+                    "stale reads: a wrong answer counts only if it stays so; and if the store picks the replica that answers, each is reached only by chance");
         }
         List<ClusterCut> unplayed = Stream.of(ClusterCut.values())
                 .filter(cut -> !played.containsKey(cut))
@@ -142,7 +145,7 @@ final class ClusterSeed {
                 options.title(),
                 List.of(profile),
                 (int) acknowledged,
-                counts.total(),
+                calls,
                 round,
                 0,
                 new PowercutResult.Coverage(aim.situationsTried(), aim.situationsTried(), stoppedBy),

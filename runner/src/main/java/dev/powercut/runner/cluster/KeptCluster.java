@@ -1,6 +1,6 @@
 package dev.powercut.runner.cluster;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Profile;
@@ -81,8 +81,8 @@ final class KeptCluster {
             String name = String.valueOf(disk.directory.getFileName());
             model.intactAt(model.calls().size()).writeTo(to.data().resolve(name));
             model.start().writeTo(afterLoss.resolve(name));
-            String log = Files.exists(disk.log) ? Files.readString(disk.log, ISO_8859_1) : "";
-            Files.writeString(to.directory().resolve(name + ".log"), Secrets.mask(log), ISO_8859_1);
+            String log = Files.exists(disk.log) ? new String(Files.readAllBytes(disk.log), UTF_8) : "";
+            Files.writeString(to.directory().resolve(name + ".log"), Secrets.mask(log));
             recorded.addresses
                     .ports()
                     .get(node.number - 1)

@@ -7,6 +7,7 @@ import dev.powercut.engine.server.Ports;
 import dev.powercut.engine.shell.Patience;
 import dev.powercut.oracle.crash.PossibleCrashes;
 import dev.powercut.oracle.files.Crash;
+import dev.powercut.oracle.files.FileSystemModel;
 import dev.powercut.oracle.files.Profile;
 import dev.powercut.reports.powercut.TimelineEntry.Lane;
 import dev.powercut.runner.crash.Workplace;
@@ -17,6 +18,7 @@ import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.worker.cluster.ClientOrder;
 import dev.powercut.worker.cluster.ClientOrder.Pace;
+import dev.powercut.worker.supervisor.Order;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +31,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -56,7 +59,7 @@ final class RecordedCluster implements AutoCloseable {
     private final Workplace workplace;
     private final Profile profile;
     private final Aim aim;
-    private final CallCounts counts;
+    private final Consumer<FileSystemModel> onKill;
 
     /** By node: since when it has been recovering or, after a check, at work. */
     private final Map<ClusterNode, Long> recoveringSince = new HashMap<>();
@@ -64,13 +67,14 @@ final class RecordedCluster implements AutoCloseable {
     private long workingSince;
     private long usualRecovery;
 
-    RecordedCluster(ClusterOptions options, Workplace workplace, Profile profile, Aim aim, CallCounts counts)
+    RecordedCluster(
+            ClusterOptions options, Workplace workplace, Profile profile, Aim aim, Consumer<FileSystemModel> onKill)
             throws IOException {
         this.options = options;
         this.workplace = workplace;
         this.profile = profile;
         this.aim = aim;
-        this.counts = counts;
+        this.onKill = onKill;
         story = new Story(options.nodes());
         place = Workspace.in(workplace.states().root(), "cluster-");
         try {
@@ -107,16 +111,13 @@ final class RecordedCluster implements AutoCloseable {
 
     /** The first start, and writes and reads with no fault. */
     void begin(long seed) throws IOException, BrokenPromise {
-        StartingState start = options.start();
         for (ClusterNode node : cluster.nodes) {
-            String setup = start.setup() == null ? null : addresses.fill(start.setup(), node.number);
-            diskOf(node)
-                    .prepare(
-                            new StartingState(setup, start.from(), start.disks(), start.outside()),
-                            options.patience(),
-                            workplace.protection());
+            StartingState start =
+                    options.start().knowing(ports.get(node.number - 1), setup -> addresses.fill(setup, node.number));
+            diskOf(node).prepare(start, options.patience(), workplace.protection());
         }
         cluster.begin(addresses, seed, List.of());
+        disks.forEach(disk -> disk.machine().order(new Order.BeginOperation()));
         workingSince = System.nanoTime();
         usualRecovery = cluster.firstStart().toNanos();
         cluster.awaitWrites(MOST_WRITES);
@@ -223,7 +224,7 @@ final class RecordedCluster implements AutoCloseable {
             if (recovering != null) {
                 aim.learn(life.momentsSince(recovering), true);
             }
-            counts.add(life.files.model());
+            onKill.accept(life.files.model());
         }
         return new Outage(nodes, lives(nodes), since, time, phase);
     }
@@ -272,6 +273,11 @@ final class RecordedCluster implements AutoCloseable {
         cluster.write(Pace.STOP, 0);
         cluster.tell(new ClientOrder.Rewind(time));
         story.rewind(time);
+    }
+
+    /** Before a pass. Only a life after a restart shows that a node has kept its data outside its directory. */
+    void end() throws IOException {
+        killNow(cluster.nodes, workingSince, "work");
     }
 
     Crash intactAt(long time, NodeLife life) {

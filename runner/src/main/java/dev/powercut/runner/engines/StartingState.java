@@ -1,5 +1,6 @@
 package dev.powercut.runner.engines;
 
+import dev.powercut.engine.server.Ports;
 import dev.powercut.engine.shell.OutputTail;
 import dev.powercut.engine.shell.Patience;
 import dev.powercut.engine.shell.ShellProcess;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +93,16 @@ public record StartingState(
         disks.forEach(disk -> words.addAll(List.of("--disk", disk.toString())));
         outside.forEach(glob -> words.addAll(List.of("--outside", glob)));
         return words;
+    }
+
+    /** The same, whose setup has a server's ports: as variables, and where {@code fill} puts them in. */
+    public StartingState knowing(Ports ports, UnaryOperator<String> fill) {
+        if (setup == null) {
+            return this;
+        }
+        StringBuilder exports = new StringBuilder();
+        ports.variables().forEach((name, number) -> exports.append("export " + name + "=" + number + "; "));
+        return new StartingState(exports + fill.apply(setup), from, disks, outside);
     }
 
     public boolean isEmpty() {

@@ -54,13 +54,7 @@ final class Sessions implements AutoCloseable {
 
     /** The starting state, whose setup knows the ports. */
     StartingState start() {
-        StartingState given = options.start();
-        if (ports == null || given.setup() == null) {
-            return given;
-        }
-        StringBuilder setup = new StringBuilder();
-        ports.variables().forEach((name, number) -> setup.append("export " + name + "=" + number + "; "));
-        return new StartingState(setup + ports.fill(given.setup()), given.from(), given.disks(), given.outside());
+        return ports == null ? options.start() : options.start().knowing(ports, ports::fill);
     }
 
     Map<String, String> portVariables() {

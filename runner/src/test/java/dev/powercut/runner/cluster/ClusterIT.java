@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClusterIT {
     @TempDir
@@ -69,5 +71,36 @@ class ClusterIT {
         assertThat(Files.readAllLines(temporary.resolve("pids")))
                 .hasSize(3)
                 .noneMatch(pid -> Files.exists(Path.of("/proc", pid, "exe")));
+    }
+
+    private Run lagging(String flaw, String node, Object... options) {
+        return cluster(
+                List.of("--engine", LaggingClient.class.getName(), "--class-path", Project.testClasses()),
+                List.of("--set", "flaw=" + flaw, "--set", "unused={each:{port}}", "--stale-reads", "--keys", 4),
+                List.of(
+                        "--server",
+                        node + " # {dir} {port}",
+                        "--ready",
+                        "true",
+                        "--timeout",
+                        1,
+                        "--cut",
+                        "one",
+                        "--rounds",
+                        1),
+                List.of(options));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"loses-one-write, should be", "one-bad-replica, through another"})
+    void whatStaysWrongIsNotTakenForALag(String flaw, String complaint) {
+        assertThat(lagging(flaw, "exec sleep 600").expect(2).err()).contains("with no fault at all", complaint);
+    }
+
+    @Test
+    void dataThatANodeKeepsElsewhereAndNeverSyncsRulesOutAPass() {
+        String node = "cat data{node}; while sleep 0.02; do echo more >> data{node}; done";
+        Run run = lagging("none", node, "--setup", "test $POWERCUT_PORT = {port}");
+        assertThat(run.expect(2).err()).contains("is written and, after a restart, read");
     }
 }

@@ -113,6 +113,10 @@ public final class Calls {
         scene.outside.beginLife();
     }
 
+    public void beginOperation() {
+        scene.outside.noteMark();
+    }
+
     /** What was written outside the directory, in all lives so far. */
     public OutsideFiles.Report outside(Set<String> linkTargets) {
         return scene.outside.report(linkTargets);

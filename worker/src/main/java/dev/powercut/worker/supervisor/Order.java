@@ -64,6 +64,15 @@ public sealed interface Order<R> {
         }
     }
 
+    /** As a mark does, for a machine whose commands make none: see {@link OutsideFiles}. */
+    record BeginOperation() implements Order<Boolean> {
+        @Override
+        public Boolean carryOut(Supervision machine) {
+            machine.calls.beginOperation();
+            return true;
+        }
+    }
+
     record ReportOutside(Set<String> linkTargets) implements Order<OutsideFiles.Report> {
         @Override
         public OutsideFiles.Report carryOut(Supervision machine) {
