@@ -11,26 +11,20 @@ import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.PowercutResults;
 import dev.powercut.reports.powercut.PowercutText;
 import dev.powercut.runner.crash.Workplace;
+import dev.powercut.runner.process.OrderedPool;
 import dev.powercut.runner.process.Shutdown;
 import dev.powercut.runner.report.SeedFeed;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -54,45 +48,23 @@ final class ClusterSeeds {
         return duration != null && duration.isSpent();
     }
 
+    /** When the time is up no further seed begins, but those that are under way still count: one may have a finding. */
     void run() {
-        ExecutorService threads = Executors.newCachedThreadPool();
-        Queue<Future<PowercutResult>> running = new ArrayDeque<>();
         Set<String> shown = new HashSet<>();
-        try {
-            Iterator<Long> seeds = feed.seeds();
-            do {
-                while (seeds.hasNext()
-                        && running.size() < options.crash().jobs()
-                        && (running.isEmpty() || !isTimeUp())) {
-                    long seed = seeds.next();
-                    running.add(threads.submit(() -> runSeed(seed)));
-                }
-                PowercutResult result = running.remove().get();
-                String text = PowercutResults.text(result, finding -> !shown.add(finding.cause()));
-                // When the time is up, those that are under way still count: one may have a finding.
-                if (!feed.add(result, text) && !(isTimeUp() && !running.isEmpty())) {
-                    return;
-                }
-            } while (!running.isEmpty() || seeds.hasNext());
-        } catch (ExecutionException e) {
+        long first = feed.seeds().next();
+        try (OrderedPool pool = new OrderedPool(options.crash().jobs())) {
+            pool.<Long, Optional<PowercutResult>>run(
+                    feed.seeds(),
+                    seed -> seed != first && isTimeUp() ? Optional.empty() : Optional.of(runSeed(seed)),
+                    result -> result.isPresent() && (add(result.get(), shown) || isTimeUp()));
+        } catch (RuntimeException e) {
             Shutdown.awaitIfUnderWay();
-            Throwable cause = requireNonNull(e.getCause());
-            throw workplace.protection().explain(new CannotRunException(Texts.explain(cause), cause));
-        } catch (InterruptedException e) {
-            throw CannotRunException.interrupted(e);
-        } finally {
-            end(threads);
+            throw workplace.protection().explain(new CannotRunException(Texts.explain(e), e));
         }
     }
 
-    /** Each closes its own cluster. */
-    private static void end(ExecutorService threads) {
-        threads.shutdownNow();
-        try {
-            threads.awaitTermination(1, TimeUnit.MINUTES);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    private boolean add(PowercutResult result, Set<String> shown) {
+        return feed.add(result, PowercutResults.text(result, finding -> !shown.add(finding.cause())));
     }
 
     private PowercutResult runSeed(long seed) throws IOException {
