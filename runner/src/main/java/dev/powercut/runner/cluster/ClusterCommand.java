@@ -10,8 +10,7 @@ import dev.powercut.reports.powercut.PowercutText;
 import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.ExitStatus;
 import dev.powercut.runner.cli.Option;
-import dev.powercut.runner.cli.OutputRule.Use;
-import dev.powercut.runner.crash.AcceptedCauses;
+import dev.powercut.runner.crash.CrashFlags;
 import dev.powercut.runner.crash.CrashOptions;
 import dev.powercut.runner.crash.KeptFinding;
 import dev.powercut.runner.crash.Workplace;
@@ -28,7 +27,6 @@ import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.load.Trait;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -80,32 +78,13 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
             "LIST",
             "ext4",
             "The nodes' file system: ext4, xfs, btrfs or posix. Of several, each seed takes the next.");
-    private final Option<List<String>> scratch =
-            options.texts("--scratch", "GLOB", "Files that are rebuilt, to leave out.");
+
     private final Option<Integer> tries = options.integer(
                     "--tries", "N", 3, "How often a seed is run again, to see whether its finding comes back.")
             .between(0, 20)
             .incidental();
-    private final Option<Path> accept = options.path(
-            "--accept", "FILE", Use.INPUT, null, "Known causes, an id or a glob a line, that do not fail the run.");
-    private final Option<Path> directory =
-            options.path("--dir", "DIR", Use.OUTPUT_DIRECTORY, Path.of("powercut-out"), "Where findings are kept.");
-    private final Option<Path> workDirectory = options.path(
-            "--work-dir",
-            "DIR",
-            Use.OUTPUT_DIRECTORY,
-            null,
-            "Where the nodes run. Default: /dev/shm if it has room, else the temporary directory.");
-    private final Option<Integer> jobs = options.integer(
-                    "-j --jobs", "N", null, "Seeds at once. Default: two for each core, as far as memory allows.")
-            .incidental();
-    private final Option<Long> timeout = options.number(
-            "--timeout",
-            "SECONDS",
-            CrashOptions.DEFAULT_TIMEOUT.toSeconds(),
-            "The longest that an operation may take. A start or a recovery gets three times as long.");
-    private final Option<Path> open = options.path(
-            "--open", "FINDING", Use.INPUT, null, "Instead of a run, start a cluster on copies of a kept finding.");
+    private final CrashFlags flags =
+            new CrashFlags(options, "Seeds at once. Default: two for each core, as far as memory allows.");
     private @Nullable ClusterOptions given;
 
     public ClusterCommand() {
@@ -116,7 +95,6 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
         footer("Exit status: 0 no finding, 1 findings, 2 could not judge.");
     }
 
-    /** It is made once, since {@code --accept} may be a pipe. */
     private ClusterOptions given() {
         if (given == null) {
             refuseIf(!engine.hasServer(), "--server is required: the command that runs one node");
@@ -156,20 +134,12 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
 
     private CrashOptions crashOptions() {
         long fitting = availableMemory() / (BYTES_PER_NODE * nodes.get());
-        return new CrashOptions(
+        long busy = (long) CLUSTERS_PER_CORE * Runtime.getRuntime().availableProcessors();
+        return flags.with(
                 states.get(),
                 CrashOptions.profiles(List.of(fileSystems.get())),
-                scratch.get(),
-                accept.isGiven() ? AcceptedCauses.read(accept.get()) : AcceptedCauses.NONE,
-                directory.get(),
-                workDirectory.orNull(),
-                jobs.orElse((int) Math.max(
-                        1,
-                        Math.min(
-                                fitting,
-                                (long) CLUSTERS_PER_CORE * Runtime.getRuntime().availableProcessors()))),
-                Duration.ofSeconds(timeout.get()),
                 List.of(),
+                (int) Math.max(1, Math.min(fitting, busy)),
                 Stream.concat(name().stream(), options.decisive().stream()).toList());
     }
 
@@ -180,6 +150,7 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
 
     @Override
     protected int run() throws IOException {
+        Option<Path> open = flags.open;
         if (!open.isGiven()) {
             return super.run();
         }

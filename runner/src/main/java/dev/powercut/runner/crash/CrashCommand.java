@@ -3,13 +3,17 @@ package dev.powercut.runner.crash;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.PowercutResults;
 import dev.powercut.reports.run.RunType;
+import dev.powercut.runner.cli.Option;
+import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.RunPlan;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedCommand;
 import dev.powercut.runner.report.SeedFeed;
 import dev.powercut.worker.load.ClassPath;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -18,7 +22,25 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
     private static final int SHORT_RUN_STATES = 20_000;
 
     private final PowercutResults results = new PowercutResults();
-    private final CrashFlags flags = new CrashFlags(options);
+    private final Option<Integer> states = options.integer(
+                    "--states",
+                    "K",
+                    null,
+                    "The most distinct states to judge. Default: 300 to " + CrashOptions.MOST_STATES_BY_DEFAULT
+                            + ", by the subject, and enough for every situation.")
+            .between(1, CrashOptions.MOST_STATES);
+    private final Option<String> fileSystems =
+            options.text("--fs", "LIST", null, "Keep to the rules of ext4, xfs, btrfs or posix. Default: all.");
+    private final Option<String> faults = options.text(
+            "--faults", "LIST", null, "Also record with calls that fail: fsync-errors, write-errors or disk-full.");
+    private final CrashFlags flags =
+            new CrashFlags(options, "Workers. Default: one for each core, and more if they mostly wait.");
+    private final Option<Path> confirm = options.path(
+            "--confirm",
+            "FINDING",
+            Use.INPUT,
+            null,
+            "The same, on what a real file system leaves of its calls. Needs root.");
 
     protected CrashCommand(String name, String seedDescription, String description) {
         super(name, seedDescription, description);
@@ -30,11 +52,17 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
 
     @Override
     protected final int run() throws IOException {
-        if (!flags.isReopening(seeds, reports)) {
+        flags.open.refuseWith(confirm);
+        Option<Path> finding = confirm.isGiven() ? confirm : flags.open;
+        if (!finding.isGiven()) {
             return super.run();
         }
+        seeds.refuseWith(finding);
+        reports.refuseWith(finding);
         try (Harness harness = harness()) {
-            return flags.reopen(new Reopening(harness, output()), crashOptions());
+            Reopening look = new Reopening(harness, output());
+            CrashOptions given = crashOptions();
+            return confirm.isGiven() ? look.confirm(finding.get(), given) : look.open(finding.get());
         }
     }
 
@@ -49,7 +77,11 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
     }
 
     protected final CrashOptions crashOptions() {
-        return flags.get(
+        return flags.with(
+                states.orElse(0),
+                CrashOptions.profiles(fileSystems.isGiven() ? List.of(fileSystems.get()) : List.of()),
+                CrashOptions.faults(faults.isGiven() ? List.of(faults.get()) : List.of()),
+                0,
                 Stream.concat(name().stream(), options.decisive().stream()).toList());
     }
 

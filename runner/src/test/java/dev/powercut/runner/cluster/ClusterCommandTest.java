@@ -13,6 +13,7 @@ class ClusterCommandTest {
         --engine=etcd                                                       | --server is required
         --engine=etcd;--server=n {dir}                                      | must hold {port}
         --engine=etcd;--server=n {dir} {port};--nodes=10                    | --nodes
+        --engine=etcd;--server=n {dir} {port};--jobs=0                      | --jobs
         --engine=etcd;--server=n {dir} {port};--cut=some                    | one,all,rolling,behind,corrupt
         --engine=etcd;--server=n {dir} {port};--cut=behind;--nodes=2        | needs at least 3 nodes
         --engine=etcd;--server=n {dir} {port} {each:{node}                  | closing brace
