@@ -152,6 +152,10 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
             directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
             observeForWidth(probe);
         }
+        if (width > options.jobs()) {
+            // The first time, much of the work went into the directory and into loading classes.
+            observeForWidth(probe);
+        }
         if (!engine.server().isEmpty() && !ownNetworks && width > 1) {
             // A server may have a fixed port besides ours. But it may also need a service that only our network has.
             ownNetworks = true;
