@@ -2,12 +2,14 @@
 # Runs replicated stores through torture cluster, and prints a table row for each store and cut.
 # Usage: scripts/clusters.sh [CASE...]
 #   gallery             our own store, which must pass all five cuts
+#   flaws               that store with one planted mistake at a time, only reported. FLAWS is a glob that picks some
 #   etcd, zookeeper     at their defaults, which must pass
 #   zookeeper-new       without --settled, which fails: ZooKeeper does not sync its first snapshot
 #   etcd-unsafe, zookeeper-unsafe
 #                       with fsync turned off, which must fail under all and behind
 #   nats                which must fail under all; behind and corrupt are only reported
-#   hunt                ZooKeeper 3.9.1 and 3.9.2 under behind, only reported. It is not among the default cases
+#   hunt                ZooKeeper 3.9.1 and 3.9.2 under behind, only reported
+# flaws and hunt run only when they are named.
 # SEEDS (1-10) of 20 rounds each, or else DURATION, set the effort for each cut, CUTS picks some, and JOBS is the number
 # of clusters at once. Libraries, output and findings are kept under OUT. etcd and nats-server come from the PATH.
 source "$(dirname "$0")/common.sh"
@@ -50,6 +52,19 @@ gallery() {
     --server "$small_java -cp $classes $package.ReplicaServer {node} {dir} {port} {each:{port}}"
 }
 
+# Each patch plants one mistake in a copy of the gallery's store.
+flaws() {
+  local patch name sources=runner/src/test/java/dev/powercut/runner/gallery/replicated
+  for patch in "$root"/runner/src/test/resources/flawed-replicas/${FLAWS:-*}.patch; do
+    name=$(basename "$patch" .patch)
+    mkdir -p "$out/$name/$sources"
+    cp "$root/$sources"/*.java "$out/$name/$sources"
+    patch -sp1 -d "$out/$name" <"$patch" || die "$name no longer applies"
+    "${java}c" -cp "$jar" -d "$out/$name" "$out/$name/$sources"/*.java
+    GALLERY_CLASSES=$out/$name SEEDS=${SEEDS:-1} gallery "$name" any 'one,all,rolling,behind corrupt'
+  done
+}
+
 # OPTIONS NAME EXPECTED CUTS
 etcd() {
   rows "${@:2}" --engine etcd --server "etcd --name n{node} --data-dir {dir} $1 \
@@ -85,6 +100,7 @@ echo '|---|---|--:|---|'
 for name; do
   case $name in
     gallery) gallery gallery pass 'one all rolling behind corrupt' ;;
+    flaws) flaws ;;
     etcd) etcd '' etcd pass 'one all rolling behind' ;;
     etcd-unsafe) etcd --unsafe-no-fsync 'etcd without fsync' fail 'all behind' ;;
     zookeeper) zookeeper "$newest" '' "ZooKeeper $newest" pass 'one all rolling behind' --settled ;;
