@@ -16,14 +16,14 @@ public final class PossibleCrashes {
 
     private PossibleCrashes() {}
 
-    /** By names that are equal for the same kind of loss in the same kind of call, in any recording. */
-    public static Map<String, Supplier<Crash>> at(int point, FileSystemModel model, Profile profile) {
+    /** By names that are equal for the same kind of loss in the same kind of call, in any recording. No two are equal. */
+    public static Map<String, Crash> at(int point, FileSystemModel model, Profile profile) {
         Recording recording = new Recording(model, List.of(), null);
         Cuts cuts = new Cuts(recording);
-        Map<String, Supplier<Crash>> crashes = new LinkedHashMap<>();
-        ObjIntConsumer<Cut.LossPattern> add = (kind, call) -> crashes.put(
-                kind.name() + (call < 0 ? "" : " " + recording.shapeOf(call)),
-                () -> cuts.crashOf(new Cut(profile, point, kind, call)));
+        Map<String, Crash> crashes = new LinkedHashMap<>();
+ ObjIntConsumer<Cut.LossPattern> add = (kind, call) -> {
+ Crash crash = cuts.crashOf(new Cut(profile, point, kind, call));
+ if (!crashes.containsValue(crash)) { crashes.put(kind.name() + (call < 0 ? "" : " " + recording.shapeOf(call)), crash); } };
         add.accept(Cut.LossPattern.NOTHING_SURVIVES, -1);
         int[] unsynced = cuts.unsynced(profile, point, CutOrder.MOST_SINGLE_LOSSES);
         if (unsynced.length > 0) {

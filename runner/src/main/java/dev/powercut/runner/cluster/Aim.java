@@ -1,5 +1,6 @@
 package dev.powercut.runner.cluster;
 
+import java.util.function.Predicate;
 import dev.powercut.oracle.crash.PossibleCrashes;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
@@ -31,11 +32,13 @@ final class Aim {
     }
 
     /** Null if none is known yet. */
-    @Nullable
-    String nextSite(boolean recovering) {
-        Set<String> known = recovering ? inRecovery : inWork;
-        return known.isEmpty() ? null : leastTried(recovering ? "recovery" : "work", known);
-    }
+ @Nullable String nextSiteInRecovery() { return inRecovery.isEmpty() ? null : leastTried("recovery", inRecovery); }
+
+ /** Most is at stake just before a sync, so every other time any sync will do. Otherwise rare calls get their turn. */
+ Predicate<NodeLife.Moment> nextCallAtWork() {
+ if (inWork.isEmpty() || random.oneIn(2)) { return NodeLife.Moment::syncs; }
+ String site = leastTried("work", inWork);
+ return next -> next.site().equals(site); }
 
     /** It counts as tried within that {@code context}. */
     String leastTried(String context, Collection<String> names) {
@@ -46,10 +49,9 @@ final class Aim {
         return name;
     }
 
-    /** The plainest test of a promise is that all unsynced is lost, so it gets every other turn. */
-    String nextLoss(String context, Set<String> names) {
-        return count(context) % 2 == 1 ? PossibleCrashes.EVERYTHING_UNSYNCED : leastTried("loss", names);
-    }
+    /** The plainest test of a promise is that all unsynced is lost, so it gets the first turn, and every third. */
+ String nextLoss(String context, Set<String> names) {
+ return names.size() == 1 || count(context) % 3 == 1 ? PossibleCrashes.EVERYTHING_UNSYNCED : leastTried("loss", names); }
 
     void noteTried(String situation) {
         situations.add(situation);

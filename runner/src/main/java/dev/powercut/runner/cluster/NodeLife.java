@@ -26,13 +26,13 @@ final class NodeLife {
      * @param point how many came before it
      * @param site its kind and file, and those of the one before
      */
-    record Moment(long time, int point, String site) {}
+    record Moment(long time, int point, String site, boolean syncs) {}
 
     final LiveFiles files;
     private final List<Moment> moments = new ArrayList<>();
     private final Map<String, String> kinds = new HashMap<>();
     private String previous = "the start";
-    private Predicate<String> trap = site -> false;
+    private Predicate<Moment> trap = moment -> false;
     private volatile boolean caught;
     private volatile boolean hasStores;
     private int looked;
@@ -44,22 +44,21 @@ final class NodeLife {
     /** Whether the call is made. */
     synchronized boolean admits(Intent intent, String path) {
         String call = intent.call() + " " + kinds.computeIfAbsent(path, FileKinds::of);
-        Moment moment = new Moment(System.nanoTime(), files.point(), call + " after " + previous);
+        Moment moment = new Moment(System.nanoTime(), files.point(), call + " after " + previous, intent.kind() == Intent.Effect.SYNC);
         moments.add(moment);
         previous = call;
         for (; looked < files.point(); looked++) {
             hasStores |= files.model().calls().get(looked) instanceof FileCall.Write write && write.mapped();
         }
-        if (!caught && trap.test(moment.site())) {
+        if (!caught && trap.test(moment)) {
             caught = true;
             return false;
         }
         return true;
     }
 
-    /** The thread that next makes a call at such a site never returns from it, as on a slow disk. The others run on. */
-    synchronized void catchAt(Predicate<String> site) {
-        trap = site;
+    /** The thread that next makes such a call never returns from it, as on a slow disk. The others run on. */
+    synchronized void catchAt(Predicate<Moment> call) { trap = call;
     }
 
     boolean isCaught() {

@@ -1,5 +1,6 @@
 package dev.powercut.runner.cluster;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.engine.server.Addresses;
@@ -151,29 +152,47 @@ final class RecordedCluster implements AutoCloseable {
         }
     }
 
-    /** Kills those nodes, while clients write, in a call that the seed chooses. */
-    Outage strikeAtWork(List<ClusterNode> nodes) throws IOException, BrokenPromise {
-        long since = System.nanoTime();
-        cluster.awaitWrites(aim.random.between(Cluster.FEW_WRITES, MOST_WRITES / 2));
-        String site = aim.nextSite(false);
-        long enough = cluster.acknowledged() + MOST_WRITES;
-        Patience patience = new Patience(LONGEST_AIM);
-        lives(nodes).forEach(life -> life.catchAt(next -> next.equals(site)));
-        if (!awaitCatch(nodes, () -> cluster.acknowledged() > enough || patience.isSpent())) {
-            Patience more = new Patience(LONGEST_AIM);
-            lives(nodes).forEach(life -> life.catchAt(next -> true));
-            awaitCatch(nodes, more::isSpent);
-        }
-        return kill(nodes, since, "work");
-    }
+    /** Which nodes are caught in the chosen call. The first to make it is often the leader, which the others wait for. */
+ enum Victims { EACH,
+ /** Only that one is killed. */
+ THE_FIRST,
+ /** The first is killed with them. */
+ THOSE_THAT_FOLLOW }
+
+ /** Kills those nodes, while clients write, in a call that the seed chooses. */
+ Outage strikeAtWork(List<ClusterNode> nodes, Victims victims) throws IOException, BrokenPromise {
+ long since = System.nanoTime();
+ cluster.awaitWrites(aim.random.between(Cluster.FEW_WRITES, Cluster.FEW_WRITES << aim.random.below(4)));
+ long enough = cluster.acknowledged() + MOST_WRITES;
+ Patience patience = new Patience(LONGEST_AIM);
+ AtomicInteger first = new AtomicInteger();
+ setTraps(nodes, victims, first, aim.nextCallAtWork());
+ if (!awaitCatch(nodes, () -> cluster.acknowledged() > enough || patience.isSpent())) {
+ Patience more = new Patience(LONGEST_AIM);
+ setTraps(nodes, victims, first, any -> true);
+ awaitCatch(nodes, more::isSpent); }
+ if (victims != Victims.THE_FIRST) { return kill(nodes, since, "work"); }
+ first.compareAndSet(0, nodes.get(0).number);
+ lives(nodes).forEach(life -> life.catchAt(none -> false));
+ return kill(List.of(cluster.nodes.get(first.get() - 1)), since, "work");
+ }
+
+ /** {@code first} gets the number of the node that makes such a call first. */
+ private void setTraps(List<ClusterNode> nodes, Victims victims, AtomicInteger first, Predicate<NodeLife.Moment> call) {
+ for (ClusterNode node : nodes) {
+ diskOf(node).life().catchAt(next -> {
+ if (!call.test(next)) { return false; }
+ first.compareAndSet(0, node.number);
+ return victims == Victims.EACH || (first.get() == node.number) == (victims == Victims.THE_FIRST);
+ }); } }
 
     /** Starts those nodes, and kills them in a call of their recovery, or while they catch up. */
     Outage strikeInRecovery(List<ClusterNode> nodes) throws IOException, BrokenPromise {
         long since = System.nanoTime();
-        String site = aim.nextSite(true);
+        String site = aim.nextSiteInRecovery();
         for (NodeLife life : lives(nodes)) {
             AtomicInteger callsLeft = new AtomicInteger(aim.random.below(12));
-            life.catchAt(next -> site == null ? callsLeft.getAndDecrement() <= 0 : next.equals(site));
+            life.catchAt(next -> site == null ? callsLeft.getAndDecrement() <= 0 : next.site().equals(site));
         }
         start(nodes);
         cluster.write(Pace.TRICKLE, 0);
@@ -240,7 +259,7 @@ final class RecordedCluster implements AutoCloseable {
     /** What a power loss at that time leaves of each node. Mostly they all lose alike, where they can. */
     List<Crash> crashesAt(long time, Outage outage, String context) {
         List<Crash> crashes = new ArrayList<>();
-        List<Map<String, Supplier<Crash>>> choices = outage.lives().stream()
+        List<Map<String, Crash>> choices = outage.lives().stream()
                 .map(life -> PossibleCrashes.at(life.pointAt(time), life.files.model(), profile))
                 .toList();
         Set<String> names = new TreeSet<>();
@@ -248,9 +267,9 @@ final class RecordedCluster implements AutoCloseable {
         String common = aim.nextLoss(context + outage.phase(), names);
         boolean alike = common.equals(PossibleCrashes.EVERYTHING_UNSYNCED) || !aim.random.oneIn(3);
         for (int i = 0; i < choices.size(); i++) {
-            Map<String, Supplier<Crash>> own = choices.get(i);
+            Map<String, Crash> own = choices.get(i);
             String name = alike && own.containsKey(common) ? common : aim.leastTried("loss", own.keySet());
-            crashes.add(requireNonNull(own.get(name)).get());
+            crashes.add(requireNonNull(own.get(name)));
             aim.noteTried(outage.phase() + " " + outage.lives().get(i).lastSiteAt(time) + " " + name);
         }
         return crashes;

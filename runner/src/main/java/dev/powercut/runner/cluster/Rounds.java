@@ -1,11 +1,13 @@
 package dev.powercut.runner.cluster;
 
+import java.util.Collections;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.oracle.files.Crash;
 import dev.powercut.reports.powercut.TimelineEntry.Lane;
 import dev.powercut.runner.cluster.RecordedCluster.Outage;
+import dev.powercut.runner.cluster.RecordedCluster.Victims;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,9 +70,15 @@ final class Rounds {
         cluster.awaitWrites(Cluster.FEW_WRITES << aim.random.below(6));
     }
 
-    private void one() throws IOException, BrokenPromise {
-        List<ClusterNode> victim = aim.shuffled(nodes).subList(0, 1);
-        losePower(recorded.strikeAtWork(victim));
+    /** Every other time, the one that makes the chosen call first: it may hold a write that nobody else has. */
+ private Outage strikeOneOf(List<ClusterNode> candidates) throws IOException, BrokenPromise {
+ return recorded.strikeAtWork(aim.random.oneIn(2) ? candidates : candidates.subList(0, 1), Victims.THE_FIRST); }
+
+ private Outage strikeAll() throws IOException, BrokenPromise {
+ return recorded.strikeAtWork(nodes, minority > 0 && isTurnOf("followers", 2) ? Victims.THOSE_THAT_FOLLOW : Victims.EACH); }
+
+ private void one() throws IOException, BrokenPromise {
+        Outage outage = strikeOneOf(aim.shuffled(nodes)); List<ClusterNode> victim = outage.nodes(); losePower(outage);
         if (isTurnOf("recovery", 2)) {
             if (minority > 0) {
                 missWrites();
@@ -82,7 +90,7 @@ final class Rounds {
 
     private void rolling() throws IOException, BrokenPromise {
         for (ClusterNode node : aim.shuffled(nodes)) {
-            losePower(recorded.strikeAtWork(List.of(node)));
+            losePower(recorded.strikeAtWork(List.of(node), Victims.EACH));
             recorded.start(List.of(node));
             cluster.awaitReady(List.of(node));
         }
@@ -90,11 +98,13 @@ final class Rounds {
 
     /** One recording serves several rounds, each further back in it. The cluster lives on from the last. */
     private void all(int mostRounds) throws IOException, BrokenPromise {
-        Outage outage = recorded.strikeAtWork(nodes);
-        if (isTurnOf("recovery", 3)) {
-            losePower(outage);
-            outage = recorded.strikeInRecovery(nodes);
-        }
+        Outage outage = strikeAll();
+ if (isTurnOf("second loss", 2)) {
+ // It comes soon, before later work tidies away what the first has left.
+ losePower(outage);
+ if (isTurnOf("recovery", 2)) { outage = recorded.strikeInRecovery(nodes); } else {
+ recorded.start(nodes);
+ outage = recorded.strikeAtWork(nodes, Victims.EACH); } }
         Set<List<Long>> seen = new HashSet<>();
         for (long time : timesIn(outage, mostRounds)) {
             List<Crash> crashes = recorded.crashesAt(time, outage, context);
@@ -165,12 +175,10 @@ final class Rounds {
         List<ClusterNode> victims = order.subList(minority, majority);
         List<ClusterNode> witnesses = order.subList(majority, order.size());
         boolean catchesUp = victims.size() <= minority && isTurnOf("recovery", 2);
-        if (catchesUp) {
-            losePower(recorded.strikeAtWork(victims));
-            missWrites();
-        }
-        laggards.forEach(ClusterNode::pause);
-        Outage outage = catchesUp ? recorded.strikeInRecovery(victims) : recorded.strikeAtWork(victims);
+        if (!catchesUp) { laggards.forEach(ClusterNode::pause); }
+ Outage outage = victims.size() == 1 ? strikeOneOf(order.subList(minority, order.size())) : recorded.strikeAtWork(victims, Victims.EACH);
+ Collections.swap(order, minority, order.indexOf(outage.nodes().get(0)));
+ if (catchesUp) { losePower(outage); missWrites(); laggards.forEach(ClusterNode::pause); outage = recorded.strikeInRecovery(victims); }
         // Before the victims are back, or they would learn from the witnesses what they have forgotten.
         witnesses.forEach(ClusterNode::pause);
         losePower(outage);
