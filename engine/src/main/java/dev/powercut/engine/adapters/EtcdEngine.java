@@ -8,6 +8,7 @@ import dev.powercut.engine.api.SetupException;
 import dev.powercut.engine.api.ThreadSafe;
 import dev.powercut.engine.api.Transactional;
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -95,7 +96,13 @@ public final class EtcdEngine implements KeyValueEngine, Transactional, Replicat
         HttpRequest request = HttpRequest.newBuilder(URI.create(to + "/v3/kv/" + call))
                 .POST(HttpRequest.BodyPublishers.ofString(json))
                 .build();
-        HttpResponse<String> response = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+        HttpResponse<String> response;
+        try {
+            response = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+        } catch (ProtocolException e) {
+            // An error comes with an HTTP trailer, on which the JDK's client gives up.
+            throw new IOException("etcd answers the " + call + " with an error, whose text the JDK cannot read");
+        }
         if (response.statusCode() != 200) {
             throw new IOException("etcd answers " + response.statusCode() + ": "
                     + response.body().strip());

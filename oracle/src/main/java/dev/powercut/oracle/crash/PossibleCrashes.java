@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
-import java.util.function.Supplier;
 
 /** The telling crashes at one point of a recording, for a subject that runs on from one of them. */
 public final class PossibleCrashes {
@@ -21,9 +20,12 @@ public final class PossibleCrashes {
         Recording recording = new Recording(model, List.of(), null);
         Cuts cuts = new Cuts(recording);
         Map<String, Crash> crashes = new LinkedHashMap<>();
- ObjIntConsumer<Cut.LossPattern> add = (kind, call) -> {
- Crash crash = cuts.crashOf(new Cut(profile, point, kind, call));
- if (!crashes.containsValue(crash)) { crashes.put(kind.name() + (call < 0 ? "" : " " + recording.shapeOf(call)), crash); } };
+        ObjIntConsumer<Cut.LossPattern> add = (kind, call) -> {
+            Crash crash = cuts.crashOf(new Cut(profile, point, kind, call));
+            if (!crashes.containsValue(crash)) {
+                crashes.put(kind.name() + (call < 0 ? "" : " " + recording.shapeOf(call)), crash);
+            }
+        };
         add.accept(Cut.LossPattern.NOTHING_SURVIVES, -1);
         int[] unsynced = cuts.unsynced(profile, point, CutOrder.MOST_SINGLE_LOSSES);
         if (unsynced.length > 0) {

@@ -1,6 +1,5 @@
 package dev.powercut.runner.cluster;
 
-import java.util.function.Predicate;
 import dev.powercut.oracle.crash.PossibleCrashes;
 import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A seed's choices. Where there are several, one that has been tried least goes first. */
@@ -32,13 +32,19 @@ final class Aim {
     }
 
     /** Null if none is known yet. */
- @Nullable String nextSiteInRecovery() { return inRecovery.isEmpty() ? null : leastTried("recovery", inRecovery); }
+    @Nullable
+    String nextSiteInRecovery() {
+        return inRecovery.isEmpty() ? null : leastTried("recovery", inRecovery);
+    }
 
- /** Most is at stake just before a sync, so every other time any sync will do. Otherwise rare calls get their turn. */
- Predicate<NodeLife.Moment> nextCallAtWork() {
- if (inWork.isEmpty() || random.oneIn(2)) { return NodeLife.Moment::syncs; }
- String site = leastTried("work", inWork);
- return next -> next.site().equals(site); }
+    /** Most is at stake just before a sync, so every other time any sync will do. Otherwise rare calls get their turn. */
+    Predicate<NodeLife.Moment> nextCallAtWork() {
+        if (inWork.isEmpty() || random.oneIn(2)) {
+            return NodeLife.Moment::syncs;
+        }
+        String site = leastTried("work", inWork);
+        return next -> next.site().equals(site);
+    }
 
     /** It counts as tried within that {@code context}. */
     String leastTried(String context, Collection<String> names) {
@@ -50,8 +56,11 @@ final class Aim {
     }
 
     /** The plainest test of a promise is that all unsynced is lost, so it gets the first turn, and every third. */
- String nextLoss(String context, Set<String> names) {
- return names.size() == 1 || count(context) % 3 == 1 ? PossibleCrashes.EVERYTHING_UNSYNCED : leastTried("loss", names); }
+    String nextLoss(String context, Set<String> names) {
+        return names.size() == 1 || count(context) % 3 == 1
+                ? PossibleCrashes.EVERYTHING_UNSYNCED
+                : leastTried("loss", names);
+    }
 
     void noteTried(String situation) {
         situations.add(situation);

@@ -44,7 +44,8 @@ final class NodeLife {
     /** Whether the call is made. */
     synchronized boolean admits(Intent intent, String path) {
         String call = intent.call() + " " + kinds.computeIfAbsent(path, FileKinds::of);
-        Moment moment = new Moment(System.nanoTime(), files.point(), call + " after " + previous, intent.kind() == Intent.Effect.SYNC);
+        Moment moment = new Moment(
+                System.nanoTime(), files.point(), call + " after " + previous, intent.kind() == Intent.Effect.SYNC);
         moments.add(moment);
         previous = call;
         for (; looked < files.point(); looked++) {
@@ -58,7 +59,8 @@ final class NodeLife {
     }
 
     /** The thread that next makes such a call never returns from it, as on a slow disk. The others run on. */
-    synchronized void catchAt(Predicate<Moment> call) { trap = call;
+    synchronized void catchAt(Predicate<Moment> call) {
+        trap = call;
     }
 
     boolean isCaught() {

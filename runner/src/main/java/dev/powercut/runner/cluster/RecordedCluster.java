@@ -1,6 +1,5 @@
 package dev.powercut.runner.cluster;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.engine.server.Addresses;
@@ -34,6 +33,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A cluster whose nodes have recorded disks, and so can lose power. Nothing of it is left after the close. */
@@ -153,38 +153,48 @@ final class RecordedCluster implements AutoCloseable {
     }
 
     /** Which nodes are caught in the chosen call. The first to make it is often the leader, which the others wait for. */
- enum Victims { EACH,
- /** Only that one is killed. */
- THE_FIRST,
- /** The first is killed with them. */
- THOSE_THAT_FOLLOW }
+    enum Victims {
+        EACH,
+        /** Only that one is killed. */
+        THE_FIRST,
+        /** The first is killed with them. */
+        THOSE_THAT_FOLLOW
+    }
 
- /** Kills those nodes, while clients write, in a call that the seed chooses. */
- Outage strikeAtWork(List<ClusterNode> nodes, Victims victims) throws IOException, BrokenPromise {
- long since = System.nanoTime();
- cluster.awaitWrites(aim.random.between(Cluster.FEW_WRITES, Cluster.FEW_WRITES << aim.random.below(4)));
- long enough = cluster.acknowledged() + MOST_WRITES;
- Patience patience = new Patience(LONGEST_AIM);
- AtomicInteger first = new AtomicInteger();
- setTraps(nodes, victims, first, aim.nextCallAtWork());
- if (!awaitCatch(nodes, () -> cluster.acknowledged() > enough || patience.isSpent())) {
- Patience more = new Patience(LONGEST_AIM);
- setTraps(nodes, victims, first, any -> true);
- awaitCatch(nodes, more::isSpent); }
- if (victims != Victims.THE_FIRST) { return kill(nodes, since, "work"); }
- first.compareAndSet(0, nodes.get(0).number);
- lives(nodes).forEach(life -> life.catchAt(none -> false));
- return kill(List.of(cluster.nodes.get(first.get() - 1)), since, "work");
- }
+    /** Kills those nodes, while clients write, in a call that the seed chooses. */
+    Outage strikeAtWork(List<ClusterNode> nodes, Victims victims) throws IOException, BrokenPromise {
+        long since = System.nanoTime();
+        cluster.awaitWrites(aim.random.between(Cluster.FEW_WRITES, Cluster.FEW_WRITES << aim.random.below(4)));
+        long enough = cluster.acknowledged() + MOST_WRITES;
+        Patience patience = new Patience(LONGEST_AIM);
+        AtomicInteger first = new AtomicInteger();
+        setTraps(nodes, victims, first, aim.nextCallAtWork());
+        if (!awaitCatch(nodes, () -> cluster.acknowledged() > enough || patience.isSpent())) {
+            Patience more = new Patience(LONGEST_AIM);
+            setTraps(nodes, victims, first, any -> true);
+            awaitCatch(nodes, more::isSpent);
+        }
+        if (victims != Victims.THE_FIRST) {
+            return kill(nodes, since, "work");
+        }
+        first.compareAndSet(0, nodes.get(0).number);
+        lives(nodes).forEach(life -> life.catchAt(none -> false));
+        return kill(List.of(cluster.nodes.get(first.get() - 1)), since, "work");
+    }
 
- /** {@code first} gets the number of the node that makes such a call first. */
- private void setTraps(List<ClusterNode> nodes, Victims victims, AtomicInteger first, Predicate<NodeLife.Moment> call) {
- for (ClusterNode node : nodes) {
- diskOf(node).life().catchAt(next -> {
- if (!call.test(next)) { return false; }
- first.compareAndSet(0, node.number);
- return victims == Victims.EACH || (first.get() == node.number) == (victims == Victims.THE_FIRST);
- }); } }
+    /** {@code first} gets the number of the node that makes such a call first. */
+    private void setTraps(
+            List<ClusterNode> nodes, Victims victims, AtomicInteger first, Predicate<NodeLife.Moment> call) {
+        for (ClusterNode node : nodes) {
+            diskOf(node).life().catchAt(next -> {
+                if (!call.test(next)) {
+                    return false;
+                }
+                first.compareAndSet(0, node.number);
+                return victims == Victims.EACH || (first.get() == node.number) == (victims == Victims.THE_FIRST);
+            });
+        }
+    }
 
     /** Starts those nodes, and kills them in a call of their recovery, or while they catch up. */
     Outage strikeInRecovery(List<ClusterNode> nodes) throws IOException, BrokenPromise {
@@ -192,7 +202,9 @@ final class RecordedCluster implements AutoCloseable {
         String site = aim.nextSiteInRecovery();
         for (NodeLife life : lives(nodes)) {
             AtomicInteger callsLeft = new AtomicInteger(aim.random.below(12));
-            life.catchAt(next -> site == null ? callsLeft.getAndDecrement() <= 0 : next.site().equals(site));
+            life.catchAt(next -> site == null
+                    ? callsLeft.getAndDecrement() <= 0
+                    : next.site().equals(site));
         }
         start(nodes);
         cluster.write(Pace.TRICKLE, 0);

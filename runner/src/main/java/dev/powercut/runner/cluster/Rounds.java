@@ -1,6 +1,5 @@
 package dev.powercut.runner.cluster;
 
-import java.util.Collections;
 import static dev.powercut.oracle.CannotRunException.refuseIf;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.powercut.runner.cluster.RecordedCluster.Outage;
 import dev.powercut.runner.cluster.RecordedCluster.Victims;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -71,14 +71,19 @@ final class Rounds {
     }
 
     /** Every other time, the one that makes the chosen call first: it may hold a write that nobody else has. */
- private Outage strikeOneOf(List<ClusterNode> candidates) throws IOException, BrokenPromise {
- return recorded.strikeAtWork(aim.random.oneIn(2) ? candidates : candidates.subList(0, 1), Victims.THE_FIRST); }
+    private Outage strikeOneOf(List<ClusterNode> candidates) throws IOException, BrokenPromise {
+        return recorded.strikeAtWork(aim.random.oneIn(2) ? candidates : candidates.subList(0, 1), Victims.THE_FIRST);
+    }
 
- private Outage strikeAll() throws IOException, BrokenPromise {
- return recorded.strikeAtWork(nodes, minority > 0 && isTurnOf("followers", 2) ? Victims.THOSE_THAT_FOLLOW : Victims.EACH); }
+    private Outage strikeAll() throws IOException, BrokenPromise {
+        return recorded.strikeAtWork(
+                nodes, minority > 0 && isTurnOf("followers", 2) ? Victims.THOSE_THAT_FOLLOW : Victims.EACH);
+    }
 
- private void one() throws IOException, BrokenPromise {
-        Outage outage = strikeOneOf(aim.shuffled(nodes)); List<ClusterNode> victim = outage.nodes(); losePower(outage);
+    private void one() throws IOException, BrokenPromise {
+        Outage outage = strikeOneOf(aim.shuffled(nodes));
+        List<ClusterNode> victim = outage.nodes();
+        losePower(outage);
         if (isTurnOf("recovery", 2)) {
             if (minority > 0) {
                 missWrites();
@@ -99,12 +104,16 @@ final class Rounds {
     /** One recording serves several rounds, each further back in it. The cluster lives on from the last. */
     private void all(int mostRounds) throws IOException, BrokenPromise {
         Outage outage = strikeAll();
- if (isTurnOf("second loss", 2)) {
- // It comes soon, before later work tidies away what the first has left.
- losePower(outage);
- if (isTurnOf("recovery", 2)) { outage = recorded.strikeInRecovery(nodes); } else {
- recorded.start(nodes);
- outage = recorded.strikeAtWork(nodes, Victims.EACH); } }
+        if (isTurnOf("second loss", 2)) {
+            // It comes soon, before later work tidies away what the first has left.
+            losePower(outage);
+            if (isTurnOf("recovery", 2)) {
+                outage = recorded.strikeInRecovery(nodes);
+            } else {
+                recorded.start(nodes);
+                outage = recorded.strikeAtWork(nodes, Victims.EACH);
+            }
+        }
         Set<List<Long>> seen = new HashSet<>();
         for (long time : timesIn(outage, mostRounds)) {
             List<Crash> crashes = recorded.crashesAt(time, outage, context);
@@ -175,10 +184,19 @@ final class Rounds {
         List<ClusterNode> victims = order.subList(minority, majority);
         List<ClusterNode> witnesses = order.subList(majority, order.size());
         boolean catchesUp = victims.size() <= minority && isTurnOf("recovery", 2);
-        if (!catchesUp) { laggards.forEach(ClusterNode::pause); }
- Outage outage = victims.size() == 1 ? strikeOneOf(order.subList(minority, order.size())) : recorded.strikeAtWork(victims, Victims.EACH);
- Collections.swap(order, minority, order.indexOf(outage.nodes().get(0)));
- if (catchesUp) { losePower(outage); missWrites(); laggards.forEach(ClusterNode::pause); outage = recorded.strikeInRecovery(victims); }
+        if (!catchesUp) {
+            laggards.forEach(ClusterNode::pause);
+        }
+        Outage outage = victims.size() == 1
+                ? strikeOneOf(order.subList(minority, order.size()))
+                : recorded.strikeAtWork(victims, Victims.EACH);
+        Collections.swap(order, minority, order.indexOf(outage.nodes().get(0)));
+        if (catchesUp) {
+            losePower(outage);
+            missWrites();
+            laggards.forEach(ClusterNode::pause);
+            outage = recorded.strikeInRecovery(victims);
+        }
         // Before the victims are back, or they would learn from the witnesses what they have forgotten.
         witnesses.forEach(ClusterNode::pause);
         losePower(outage);
