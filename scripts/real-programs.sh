@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Runs everyday programs through torture program, and prints the table of docs/programs.md.
+# Runs everyday programs through torture program, and prints the table of docs/programs.md. Then come the
+# runs that show the programs' bugs in docs/real-engines.md.
 # Usage: scripts/real-programs.sh [PATTERN]    Only the rows whose names match. Output and findings are kept under OUT.
-# STATES (400) sets the effort. It needs python3, node, npm, git, sqlite3, rsync and dpkg, and fails if
-# a verdict is not the one that stands here.
+# STATES (400) sets the effort. It needs python3, node, npm, git, sqlite3, rsync, dpkg, beanstalkd and
+# xapian-metadata, and fails if a verdict is not the one that stands here.
 # shellcheck disable=SC2016 # The steps have a shell of their own.
 source "$(dirname "$0")/common.sh"
 
@@ -116,6 +117,36 @@ npm_row write-file-atomic write-file-atomic@5.0.1 "$no_directory_sync" \
   'import write from "write-file-atomic"; await write("config", "new");'
 npm_row lowdb lowdb@7.0.1 "$in_place" \
   'import { JSONFilePreset } from "lowdb/node"; await (await JSONFilePreset("config", {})).update(data => data.a = 1);'
+
+# NAME CAUSE ARGS...: a run that must end with a finding whose cause matches.
+bug() {
+  [[ $1 =~ $pattern ]] || return 0
+  local log=$out/$1
+  powercut torture program "${@:3}" --states "${STATES:-400}" --timeout 60 --dir "$log" >"$log.txt" 2>&1 || true
+  if grep -qE "; cause .*$2" "$log.txt"; then
+    echo "$1: found"
+  else
+    echo "$1: **not found**"
+    surprises=$((surprises + 1))
+  fi
+}
+
+hardened=(--setup 'git init -q . && git config core.fsync all && echo one > a && git add a && git commit -qm one'
+  --promise atomic --then true)
+bug git-mktree 'write:.git/objects' "${hardened[@]}" --fs ext4 --step 'git mktree < /dev/null' --observe 'git fsck --no-dangling'
+bug git-symref 'write:.git/HEAD' "${hardened[@]}" --fs xfs --step 'git switch -qc topic' --observe 'git symbolic-ref HEAD'
+bug git-commit-index 'write:.git/index' "${hardened[@]}" --fs xfs --step 'echo two > a && git commit -qam two' --observe 'git ls-files'
+
+bug xapian-commit 'rename:' --fs ext4 --setup 'xapian-metadata set db key first' --step 'xapian-metadata set db key second' \
+  --observe 'xapian-metadata get db key'
+
+export BEANSTALK=$root/scripts/beanstalk.sh
+beanstalkd='beanstalkd -l 127.0.0.1 -p {port} -b {dir}'
+answered=(--step '"$BEANSTALK" work' --ack '^(INSERTED|DELETED)' --observe '"$BEANSTALK" list' --then true)
+bug beanstalkd-compaction 'unlink:binlog' --server "$beanstalkd -f 0 -s 4096" "${answered[@]}" --fs ext4
+bug beanstalkd-next-file 'unsynced:write:binlog' --server "$beanstalkd -f 0 -s 4096" "${answered[@]}" --fs xfs
+bug beanstalkd-idle 'unsynced:write:binlog' --server "$beanstalkd -f 1000 -s 65536" --fs ext4 --step '"$BEANSTALK" work && sleep 2 && echo idle' \
+  --check '! grep -q idle "$POWERCUT_OUTPUT" || [ "$("$BEANSTALK" list | wc -l)" = 3 ]'
 
 [[ ! -s $out/confirmed.txt ]] || cat "$out/confirmed.txt"
 echo "The runs' output is in $out" >&2
