@@ -29,6 +29,9 @@ final class Cluster implements AutoCloseable {
     /** A store may pick the replica that answers by chance, so one right answer does not show that all have caught up. */
     private static final int RIGHT_PASSES_AFTER_A_LAG = 8;
 
+    /** A client is brief with a call at first, and doubles its time. On a slow machine, one pass may outlast all patience. */
+    private static final int LEAST_TRIES_TO_READ = 6;
+
     /** A write that one node lacks and another has is not lost, if reads may come from either. */
     private static final List<Verdict> MOST_TELLING =
             List.of(Verdict.CORRUPT, Verdict.DIVERGED, Verdict.LOST, Verdict.DAMAGED);
@@ -175,6 +178,7 @@ final class Cluster implements AutoCloseable {
         Patience patience = new Patience(options.patience());
         Patience grace = new Patience(grace());
         long pause = 10;
+        int unanswered = 0;
         for (int passesOwed = 1; passesOwed > 0; ) {
             List<Integer> running = nodes.stream()
                     .filter(ClusterNode::isRunning)
@@ -186,14 +190,16 @@ final class Cluster implements AutoCloseable {
                             .thenComparing(
                                     each -> MOST_TELLING.indexOf(each.finding().verdict())))
                     .orElse(null);
-            if (worst != null && (!worst.mayPass() || patience.isSpent())) {
+            unanswered = worst != null && worst.finding().verdict() == Verdict.DAMAGED ? unanswered + 1 : 0;
+            boolean getsAnotherTry = !patience.isSpent() || (unanswered > 0 && unanswered < LEAST_TRIES_TO_READ);
+            if (worst != null && !(worst.mayPass() && getsAnotherTry)) {
                 throw BrokenPromise.of(worst.finding(), worst.node());
             }
             requireAlive();
             if (worst == null) {
                 passesOwed--;
             } else {
-                boolean lags = options.readsMayLag() && worst.finding().verdict() != Verdict.DAMAGED;
+                boolean lags = options.readsMayLag() && unanswered == 0;
                 passesOwed = lags ? RIGHT_PASSES_AFTER_A_LAG : passesOwed;
                 sleep(pause);
                 pause = Math.min(pause * 3 / 2, 1000);

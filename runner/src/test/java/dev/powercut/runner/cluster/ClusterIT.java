@@ -76,7 +76,7 @@ class ClusterIT {
     private Run lagging(String flaw, String node, Object... options) {
         return cluster(
                 List.of("--engine", LaggingClient.class.getName(), "--class-path", Project.testClasses()),
-                List.of("--set", "flaw=" + flaw, "--set", "unused={each:{port}}", "--stale-reads", "--keys", 4),
+                List.of("--set", "flaw=" + flaw, "--set", "unused={each:{port}}", "--stale-reads", "--keys", 16),
                 List.of(
                         "--server",
                         node + " # {dir} {port}",
@@ -102,5 +102,10 @@ class ClusterIT {
         String node = "cat data{node}; while sleep 0.02; do echo more >> data{node}; done";
         Run run = lagging("none", node, "--setup", "test $POWERCUT_PORT = {port}");
         assertThat(run.expect(2).err()).contains("is written and, after a restart, read");
+    }
+
+    @Test
+    void oneLateAnswerAtTheEndOfASlowPassIsNoFailure() {
+        assertThat(lagging("starves-once", "exec sleep 600").expect(0).out()).contains("PASS");
     }
 }

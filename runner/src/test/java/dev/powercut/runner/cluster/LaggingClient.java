@@ -13,6 +13,7 @@ public final class LaggingClient implements KeyValueEngine, Replicated {
     private static final Map<ByteBuffer, byte[]> DATA = new ConcurrentHashMap<>();
     private static final AtomicInteger PUTS = new AtomicInteger();
     private static final AtomicInteger READS_OF_THE_FIRST_KEY = new AtomicInteger();
+    private static final AtomicInteger STARVED_READS = new AtomicInteger();
     private static volatile ByteBuffer firstKey;
     private static volatile byte[] firstValue;
 
@@ -43,7 +44,10 @@ public final class LaggingClient implements KeyValueEngine, Replicated {
     }
 
     @Override
-    public byte[] getThrough(int node, byte[] key) {
+    public byte[] getThrough(int node, byte[] key) throws InterruptedException {
+        if (flaw.equals("starves-once") && node == 1 && STARVED_READS.incrementAndGet() <= 14) {
+            Thread.sleep(STARVED_READS.get() < 14 ? 250 : 1000);
+        }
         boolean reachesTheBadReplica = flaw.equals("one-bad-replica")
                 && node == 1
                 && ByteBuffer.wrap(key).equals(firstKey)

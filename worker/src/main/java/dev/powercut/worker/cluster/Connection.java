@@ -69,6 +69,7 @@ final class Connection {
             Future<KeyValueEngine> open = CALLERS.submit(opener);
             try {
                 client = opening.await(open);
+                opening.shrink();
             } catch (TimeoutException e) {
                 closeLater(open);
                 throw e;
@@ -105,7 +106,6 @@ final class Connection {
 
     /** Only then does the time allowed shrink. If each quick call did that, the slow one after it would never succeed. */
     void noteWriteTaken() {
-        opening.shrink();
         calling.shrink();
     }
 
