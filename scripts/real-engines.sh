@@ -29,6 +29,7 @@ judge() {
       *) verdict='not judged' ;;
     esac
     if grep -qE '^FAIL: [0-9]+ findings? \([0-9]+ only under posix\)' "$log"; then verdict="posix only: $verdict"; fi
+    if [[ $(grep -A1 'can do this$' "$log" | sed -n 's/.*; cause //p' | sort -u) == first-open ]]; then verdict="first open, or posix: $verdict"; fi
     # shellcheck disable=SC2053 # A pattern.
     if [[ $status -gt 1 || $verdict != $2 ]]; then
       verdict="**$verdict**"
@@ -69,7 +70,7 @@ row() {
 cd "$out"
 echo '| Row | Library | powercut | faults | kill |'
 echo '|---|---|---|---|---|'
-sound='@(pass|posix only*)'
+sound='@(pass|posix only*|first open*)'
 
 sqlite=org.xerial:sqlite-jdbc:3.54.1.0
 wal='url=jdbc:sqlite:{dir}/db?journal_mode=WAL&synchronous'
