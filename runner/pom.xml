@@ -208,6 +208,12 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- These tests wait for other processes half of the time. -->
@@ -258,7 +264,7 @@
                       <tarfileset dir="${project.basedir}/src/main/sh" prefix="${archive.name}/bin" filemode="755"/>
                       <tarfileset file="${project.build.directory}/runner.jar" prefix="${archive.name}/lib"/>
                       <tarfileset dir="${archive.generated}" prefix="${archive.name}/share"/>
-                      <tarfileset dir="${project.basedir}/.." includes="README.md CHANGELOG.md LICENSE docs/**"
+                      <tarfileset dir="${project.basedir}/.." includes="README.md CHANGELOG.md LICENSE docs/** scripts/bug-reports/**"
                                   prefix="${archive.name}/share/doc/powercut"/>
                     </tar>
                   </target>

@@ -25,7 +25,17 @@ class RealEnginesIT {
             String engine, Library library, String setting, int status, String says, @TempDir Path dir) {
         List<String> options = List.of("--engine", engine, "--class-path", library.classPath(), "--set", setting);
 
-        Run run = Run.jarIn(dir, "torture", "powercut", "--fs=ext4", "--ops=30", "--states=100", "--jobs=1", options);
+        Run run = Run.jarIn(
+                dir,
+                "torture",
+                "powercut",
+                "--fs=ext4",
+                "--ops=30",
+                "--value-size=100-6000",
+                "--states=100",
+                "--jobs=1",
+                "--fail-fast",
+                options);
 
         assertThat(run.expect(status).out()).contains(says);
     }

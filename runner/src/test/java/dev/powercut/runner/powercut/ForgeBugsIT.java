@@ -12,16 +12,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
+import java.util.Collection;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Replays each planted bug of forge-store with the least work that its fields say is enough. */
+/** Replays one planted bug of forge-store for each kind of cause, with the least work that shows it. The script hunts them all. */
 class ForgeBugsIT {
-    static List<PlantedBug> bugs() {
-        return PlantedBug.of("forge");
+    static Collection<PlantedBug> bugs() {
+        Map<String, PlantedBug> byKind = new TreeMap<>();
+        for (PlantedBug bug : PlantedBug.of("forge")) {
+            byKind.putIfAbsent(
+                    bug.has("cause") ? bug.field("profile") + bug.field("cause").split(":", 2)[0] : bug.field("by"),
+                    bug);
+        }
+        return byKind.values();
     }
 
     @ParameterizedTest
