@@ -18,6 +18,9 @@ final class Holds {
     private static final int LONG_MICROS = 200_000;
     private static final int FIRST_GLANCE_MICROS = 300;
 
+    /** How many calls of others a sync may wait for. Time alone would let few pass, since we slow each of them down. */
+    private static final int MOST_OVERTAKING = 256;
+
     /** How many long holds may be in vain, of first calls and of later ones. */
     private static final int MOST_IN_VAIN = 3;
 
@@ -64,7 +67,8 @@ final class Holds {
             situation.inVain += isLong ? 0 : 1;
             return false;
         }
-        new Hold(caller, situation, isLong ? occasion : -1, release).glance();
+        int overtaking = syncs ? random.below(MOST_OVERTAKING) : 0;
+        new Hold(caller, situation, isLong ? occasion : -1, overtaking, release).glance();
         return true;
     }
 
@@ -75,9 +79,13 @@ final class Holds {
         private final Runnable release;
         private final long progressBefore = progress;
         private final int shortMicros = random.between(FIRST_GLANCE_MICROS, SHORT_MICROS);
+        private final int overtaking;
+        private long progressSeen = progress;
         private int micros;
+        private int quietMicros;
 
-        Hold(Caller caller, Situation situation, int longOccasion, Runnable release) {
+        Hold(Caller caller, Situation situation, int longOccasion, int overtaking, Runnable release) {
+            this.overtaking = overtaking;
             this.caller = caller;
             this.situation = situation;
             this.longOccasion = longOccasion;
@@ -86,10 +94,16 @@ final class Holds {
 
         void glance() {
             boolean inVain = progress == progressBefore;
-            int most = inVain && longOccasion >= 0 ? LONG_MICROS : shortMicros;
-            if (micros == 0 || (micros < most && anyOtherCanRun(caller))) {
-                int step = Math.min(Math.max(FIRST_GLANCE_MICROS, micros / 2), most - micros);
+            if (progress > progressSeen && progress - progressBefore < overtaking) {
+                quietMicros = 0;
+            }
+            progressSeen = progress;
+            int left = Math.min(
+                    LONG_MICROS - micros, inVain && longOccasion >= 0 ? LONG_MICROS : shortMicros - quietMicros);
+            if (micros == 0 || (left > 0 && anyOtherCanRun(caller))) {
+                int step = Math.min(Math.max(FIRST_GLANCE_MICROS, quietMicros / 2), left);
                 micros += step;
+                quietMicros += step;
                 host.later(1000L * step, this::glance);
                 return;
             }
