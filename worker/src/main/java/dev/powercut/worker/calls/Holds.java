@@ -28,6 +28,11 @@ final class Holds {
     private static final class Situation {
         int calls;
         int inVain;
+
+        /** Syncs back off slowly: behind most of them the others just queue up, and it is the rare one that is raced. */
+        int heldOneIn(boolean syncs) {
+            return syncs ? 1 << Math.min(inVain / 8, 8) : 16 << Math.min(inVain, 8);
+        }
     }
 
     private final Host host;
@@ -61,10 +66,10 @@ final class Holds {
         // one, and the third is a server's once it has started.
         int occasion = caller.marks ? -1 : situation.calls == 1 ? 0 : situation.calls == 3 && syncs ? 1 : -1;
         boolean isLong = occasion >= 0 && longInVain[occasion] < MOST_IN_VAIN;
-        if (!isLong && !random.oneIn((syncs ? 2 : 16) << Math.min(situation.inVain, 8))) {
+        if (!isLong && !random.oneIn(situation.heldOneIn(syncs))) {
             return false;
         } else if (!anyOtherCanRun(caller)) {
-            situation.inVain += isLong ? 0 : 1;
+            situation.inVain += isLong || syncs ? 0 : 1;
             return false;
         }
         int overtaking = syncs ? random.below(MOST_OVERTAKING) : 0;
