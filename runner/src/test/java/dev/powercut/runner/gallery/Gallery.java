@@ -227,7 +227,7 @@ public final class Gallery {
                 flawed(GroupCommitFlaw.LARGE_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.LARGEST_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
                 flawed(GroupCommitFlaw.UNSYNCED_BATCH_SPLIT, EITHER, PASS, ATOMICITY),
-                flawed(GroupCommitFlaw.HALF_BATCH_AFTER_SECOND_CRASH, EITHER, PASS, ATOMICITY),
+                flawed(GroupCommitFlaw.HALF_BATCH_AFTER_SECOND_CRASH, EITHER, PASS, ATOMICITY, DURABILITY),
                 flawed(GroupCommitFlaw.JOINS_RUNNING_FSYNC, PASS, PASS, DURABILITY),
                 flawed(GroupCommitFlaw.SYNC_FORGETS_PREVIOUS_LOG, PASS, PASS, DURABILITY, ORDER),
                 flawed(GroupCommitFlaw.SYNC_COVERS_ONLY_COMMITS, PASS, PASS, DURABILITY),
