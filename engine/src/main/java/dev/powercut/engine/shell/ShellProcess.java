@@ -40,15 +40,25 @@ public final class ShellProcess implements AutoCloseable {
 
     /** Puts the variable in, quoted to suit the quotes that are open there: no character of the path is special. */
     public static String withDirVariable(String command) {
+        return replaceQuoted(command, "{dir}", "${" + DIRECTORY + "}");
+    }
+
+    /** As {@link #withDirVariable}, for a text that is known now. */
+    public static String withLiteral(String command, String placeholder, String text) {
+        return replaceQuoted(command, placeholder, text.replaceAll("[$`\"\\\\]", "\\\\$0"));
+    }
+
+    /** {@code text} is as it would stand between double quotes. */
+    private static String replaceQuoted(String command, String placeholder, String text) {
         StringBuilder script = new StringBuilder();
         char quote = 0;
         for (int i = 0; i < command.length(); i++) {
             char c = command.charAt(i);
-            if (command.startsWith("{dir}", i) && !command.startsWith("${dir}", i - 1)) {
+            if (command.startsWith(placeholder, i) && !command.startsWith("$", i - 1)) {
                 String around = quote == '"' ? "" : "\"";
                 String pause = quote == '\'' ? "'" : "";
-                script.append(pause + around + "${" + DIRECTORY + "}" + around + pause);
-                i += "{dir}".length() - 1;
+                script.append(pause + around + text + around + pause);
+                i += placeholder.length() - 1;
                 continue;
             }
             script.append(c);

@@ -1,5 +1,6 @@
 package dev.powercut.engine.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,5 +51,16 @@ class AddressesTest {
         assertThatThrownBy(() -> TWO.fill("{each:{port}", 1)).hasMessageContaining("closing brace");
 
         assertThatThrownBy(() -> TWO.fill("{each:{port:admin}}", 1)).hasMessageContaining("{port:admin}");
+    }
+
+    @Test
+    void theShellReadsEachDirectoryAsItIsWithinAnyQuotes() throws Exception {
+        String odd = "/a b'\"$x`\\";
+        String command = new Addresses(List.of(odd, "/c"), TWO.ports())
+                .fillCommand("printf '%s\\n' {each:{dir}} \"{each:{dir}}\" '{each:{dir}}'", 2);
+
+        Process shell = new ProcessBuilder("sh", "-c", command).start();
+
+        assertThat(shell.inputReader(UTF_8).lines()).hasSize(3).containsOnly(odd + ",/c");
     }
 }

@@ -96,7 +96,7 @@ public final class EngineFactory {
         Path dir = Path.of(servers.directories().get(node - 1));
         try {
             if (type == null) {
-                return new ExecProgram(servers.fill(spec.command(), node), false).open(dir);
+                return new ExecProgram(servers.fillCommand(spec.command(), node), false).open(dir);
             }
             Map<String, String> settings = new TreeMap<>(spec.clientSettings());
             settings.replaceAll((name, value) -> servers.fill(value, node).replace("{dir}", dir.toString()));
