@@ -7,7 +7,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,56 +23,23 @@ import org.jspecify.annotations.Nullable;
 final class Connection {
     private static final long SHORTEST_LIMIT_NANOS = 400_000_000;
 
-    private static final ExecutorService CALLERS = Executors.newCachedThreadPool();
+    static final ExecutorService CALLERS = Executors.newCachedThreadPool();
 
-    /** How long one kind of call may take. */
-    private final class Limit {
-        private long nanos = SHORTEST_LIMIT_NANOS;
-        private long slowest;
-
-        void shrink() {
-            nanos = Math.max(SHORTEST_LIMIT_NANOS, Math.min(nanos, 4 * slowest));
-            slowest = 0;
-        }
-
-        <T extends @Nullable Object> T await(Future<T> call) throws Exception {
-            long began = System.nanoTime();
-            try {
-                T result = call.get(nanos, TimeUnit.NANOSECONDS);
-                slowest = Math.max(slowest, System.nanoTime() - began);
-                return result;
-            } catch (TimeoutException e) {
-                long millis = nanos / 1_000_000;
-                nanos = Math.min(2 * nanos, longest.toNanos());
-                throw new TimeoutException("no answer for " + millis + " ms");
-            } catch (ExecutionException e) {
-                throw e.getCause() instanceof Exception thrown ? thrown : e;
-            }
-        }
-    }
-
-    private final Callable<KeyValueEngine> opener;
+    private final Opener opener;
     private final Duration longest;
-    private final Limit opening = new Limit();
-    private final Limit calling = new Limit();
+    private long limit = SHORTEST_LIMIT_NANOS;
+    private long slowest;
     private @Nullable KeyValueEngine client;
 
-    Connection(Callable<KeyValueEngine> opener, Duration longest) {
-        this.opener = opener;
+    Connection(Callable<KeyValueEngine> open, Duration longest) {
+        opener = new Opener(open, longest);
         this.longest = longest;
     }
 
     /** Opens a client if there is none. Once a call on the result has failed, all later ones fail at once. */
     KeyValueEngine engine() throws Exception {
         if (client == null) {
-            Future<KeyValueEngine> open = CALLERS.submit(opener);
-            try {
-                client = opening.await(open);
-                opening.shrink();
-            } catch (TimeoutException e) {
-                closeLater(open);
-                throw e;
-            }
+            client = opener.next();
         }
         KeyValueEngine current = client;
         return Facade.of(
@@ -96,7 +62,7 @@ final class Connection {
             }
         });
         try {
-            return calling.await(call);
+            return await(call);
         } catch (Exception e) {
             call.cancel(true);
             drop();
@@ -104,22 +70,39 @@ final class Connection {
         }
     }
 
+    private @Nullable Object await(Future<@Nullable Object> call) throws Exception {
+        long began = System.nanoTime();
+        try {
+            Object result = call.get(limit, TimeUnit.NANOSECONDS);
+            slowest = Math.max(slowest, System.nanoTime() - began);
+            return result;
+        } catch (TimeoutException e) {
+            long millis = limit / 1_000_000;
+            limit = Math.min(2 * limit, longest.toNanos());
+            throw new TimeoutException("no answer for " + millis + " ms");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Exception thrown ? thrown : e;
+        }
+    }
+
     /** Only then does the time allowed shrink. If each quick call did that, the slow one after it would never succeed. */
     void noteWriteTaken() {
-        calling.shrink();
+        limit = Math.max(SHORTEST_LIMIT_NANOS, Math.min(limit, 4 * slowest));
+        slowest = 0;
     }
 
     void drop() {
+        opener.abandonAll();
         if (client != null) {
-            closeLater(CompletableFuture.completedFuture(client));
+            closeLater(client);
             client = null;
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for it, and it may well fail.
-    private static void closeLater(Future<KeyValueEngine> engine) {
+    static void closeLater(KeyValueEngine engine) {
         CALLERS.submit(() -> {
-            engine.get().close();
+            engine.close();
             return null;
         });
     }
