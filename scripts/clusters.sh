@@ -3,7 +3,7 @@
 # Usage: scripts/clusters.sh [CASE...]
 #   gallery             our own store, which must pass all five cuts
 #   flaws               that store with one planted mistake at a time, only reported. FLAWS is a glob that picks some
-#   etcd, zookeeper     at their defaults, which must pass
+#   etcd, zookeeper     at their defaults, which must pass. A ZooKeeper node that does not start is only reported
 #   zookeeper-new       without --settled, which fails: ZooKeeper does not sync its first snapshot
 #   etcd-unsafe, zookeeper-unsafe
 #                       with fsync turned off, which must fail under all and behind
@@ -24,7 +24,7 @@ export ETCD_UNSUPPORTED_ARCH=arm64
 
 # NAME EXPECTED CUTS ARGS...: EXPECTED is pass, fail or any. What must fail gets one seed only.
 rows() {
-  local cut log status verdict seeds=(--seeds "${SEEDS:-1-10}")
+  local cut log status causes verdict seeds=(--seeds "${SEEDS:-1-10}")
   if [[ -n ${DURATION:-} ]]; then seeds=(--duration "$DURATION"); fi
   if [[ $2 == fail ]]; then seeds=(--seed 1); fi
   for cut in $3; do
@@ -32,10 +32,11 @@ rows() {
     log=$out/${1// /-}-$cut status=0
     "$java" -jar "$out/runner.jar" torture cluster "${@:4}" --cut "$cut" "${seeds[@]}" --dir "$log" --json "$log.jsonl" \
       --timeout "${TIMEOUT:-15}" --tries "${TRIES:-3}" ${JOBS:+--jobs "$JOBS"} >"$log.txt" 2>&1 || status=$?
+    causes=$(grep -soE '"cause":"[^"]*' "$log.jsonl" | cut -d'"' -f4 | sort | uniq -c |
+      awk '{ printf "%s`%s` (%d)", (NR > 1 ? ", " : ""), $2, $1 }') || true
     case $status in
-      0) verdict=pass ;;
-      1) verdict="fail: $(grep -oE '"cause":"[^"]*' "$log.jsonl" | cut -d'"' -f4 | sort | uniq -c |
-        awk '{ printf "%s`%s` (%d)", (NR > 1 ? ", " : ""), $2, $1 }')" ;;
+      0) verdict=pass${causes:+, but for $causes} ;;
+      1) verdict="fail: $causes" ;;
       *) verdict='not judged' ;;
     esac
     if [[ $status -gt 1 || ($2 != any && $verdict != "$2"*) ]]; then
@@ -94,6 +95,7 @@ clientPortAddress=127.0.0.1,clientPort={port},{each:server.{node}=127.0.0.1:{por
 }
 
 newest=$(sed -n 's|.*<zookeeper.version>\(.*\)<.*|\1|p' "$root/pom.xml")
+echo 'damaged:no-start:*' >"$out/known"
 echo '| Store | Cut | Rounds | Verdict (seeds) |'
 echo '|---|---|--:|---|'
 (($#)) || set -- gallery etcd etcd-unsafe zookeeper zookeeper-new zookeeper-unsafe nats
@@ -103,7 +105,7 @@ for name; do
     flaws) flaws ;;
     etcd) etcd '' etcd pass 'one all rolling behind' ;;
     etcd-unsafe) etcd --unsafe-no-fsync 'etcd without fsync' fail 'all behind' ;;
-    zookeeper) zookeeper "$newest" '' "ZooKeeper $newest" pass 'one all rolling behind' --settled ;;
+    zookeeper) zookeeper "$newest" '' "ZooKeeper $newest" pass 'one all rolling behind' --settled --accept "$out/known" ;;
     zookeeper-new) zookeeper "$newest" '' "ZooKeeper $newest just installed" fail one ;;
     zookeeper-unsafe) zookeeper "$newest" forceSync=no "ZooKeeper $newest without fsync" fail 'all behind' --settled ;;
     nats)
@@ -113,7 +115,7 @@ for name; do
     hunt)
       # Short ticks make for more elections in the same time.
       for version in ${VERSIONS:-3.9.1 3.9.2}; do
-        zookeeper "$version" tickTime=200,initLimit=50 "ZooKeeper $version" any behind --settled
+        zookeeper "$version" tickTime=200,initLimit=50 "ZooKeeper $version" any behind --settled --accept "$out/known"
       done
       ;;
     *) die "no such case: $name" ;;

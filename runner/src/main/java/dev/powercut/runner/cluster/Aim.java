@@ -21,6 +21,7 @@ final class Aim {
     private final Map<String, Integer> tries = new HashMap<>();
     private final Set<String> inWork = new TreeSet<>();
     private final Set<String> inRecovery = new TreeSet<>();
+    private final Set<String> syncs = new HashSet<>();
     private final Set<String> situations = new HashSet<>();
 
     Aim(long seed) {
@@ -29,12 +30,16 @@ final class Aim {
 
     void learn(List<NodeLife.Moment> moments, boolean recovering) {
         moments.forEach(moment -> (recovering ? inRecovery : inWork).add(moment.site()));
+        moments.stream().filter(NodeLife.Moment::syncs).forEach(moment -> syncs.add(moment.site()));
     }
 
-    /** Null if none is known yet. */
+    /** Null if none is known yet. As at work, every other turn is a sync's. */
     @Nullable
     String nextSiteInRecovery() {
-        return inRecovery.isEmpty() ? null : leastTried("recovery", inRecovery);
+        List<String> syncing = inRecovery.stream().filter(syncs::contains).toList();
+        return inRecovery.isEmpty()
+                ? null
+                : leastTried("recovery", syncing.isEmpty() || random.oneIn(2) ? inRecovery : syncing);
     }
 
     /** Most is at stake just before a sync, so every other time any sync will do. Otherwise rare calls get their turn. */

@@ -12,19 +12,16 @@ import dev.powercut.worker.cluster.ClientOrder;
 import dev.powercut.worker.cluster.ClientOrder.Complaint;
 import dev.powercut.worker.cluster.ClientOrder.Pace;
 import dev.powercut.worker.cluster.ClientPlan;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Nodes and their clients, and the waits in which a finding can show. */
 final class Cluster implements AutoCloseable {
     /** After a recovery a few writes must be taken. */
     static final int FEW_WRITES = 4;
-
-    /** Processes that want to run, for each core. */
-    private static final int OVERLOADED = 4;
 
     /** A store may pick the replica that answers by chance, so one right answer does not show that all have caught up. */
     private static final int RIGHT_PASSES_AFTER_A_LAG = 8;
@@ -37,11 +34,15 @@ final class Cluster implements AutoCloseable {
             List.of(Verdict.CORRUPT, Verdict.DIVERGED, Verdict.LOST, Verdict.DAMAGED);
 
     final List<ClusterNode> nodes;
+    /** That of each {@link Deadline}. Before the first fault there is nothing to control for. */
+    Supplier<Duration> control = () -> Duration.ZERO;
+
     private final ClusterOptions options;
     private final Worker clients;
     private ClientOrder.Tally tally = new ClientOrder.Tally(0, null, "", null);
     private boolean readsThroughNodes;
     private Duration firstStart = Duration.ZERO;
+    private long waitedNanos;
 
     Cluster(ClusterOptions options, List<ClusterNode> nodes, WorkerJvm jvm) {
         this.options = options;
@@ -55,14 +56,15 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Starts all nodes, and returns when they have taken some writes. */
-    void begin(Addresses addresses, long seed, List<WriterHistory.Call> earlier) throws BrokenPromise {
+    void begin(Addresses addresses, long seed, boolean edges, List<WriterHistory.Call> earlier) throws BrokenPromise {
         long began = System.nanoTime();
-        nodes.forEach(node -> node.start(options.patience()));
+        nodes.forEach(ClusterNode::start);
         awaitReady(nodes);
         ClientOrder.Connect connect = new ClientOrder.Connect(new ClientPlan(
                 options.engine(),
                 addresses,
                 seed,
+                edges,
                 options.promise(),
                 options.writers(),
                 options.fixed(),
@@ -81,6 +83,12 @@ final class Cluster implements AutoCloseable {
         readsThroughNodes = greeting.readsThroughNodes();
         awaitWrites(FEW_WRITES);
         firstStart = Duration.ofNanos(System.nanoTime() - began);
+        waitedNanos = 0;
+    }
+
+    /** Since the first start: how long it has waited for nodes to be ready, and then for a first write. */
+    long waitedNanos() {
+        return waitedNanos;
     }
 
     Duration firstStart() {
@@ -96,9 +104,10 @@ final class Cluster implements AutoCloseable {
     }
 
     void awaitReady(List<ClusterNode> some) throws BrokenPromise {
+        long began = System.nanoTime();
         for (ClusterNode node : some) {
             try {
-                node.awaitReady(node.isExcused ? grace() : options.patience());
+                node.awaitReady(node.isExcused ? grace() : options.patience(), control);
             } catch (BrokenPromise e) {
                 if (node.isRunning()) {
                     requireAlive(); // It may have waited for another.
@@ -106,6 +115,7 @@ final class Cluster implements AutoCloseable {
                 throw e;
             }
         }
+        waitedNanos += System.nanoTime() - began;
     }
 
     /** What a node gets that need not come back. */
@@ -136,12 +146,14 @@ final class Cluster implements AutoCloseable {
     private void awaitWrites(int count, Duration allowed) throws BrokenPromise {
         write(Pace.FULL, 0);
         long wanted = acknowledged() + count;
-        for (Patience patience = new Patience(allowed); acknowledged() < wanted; ) {
+        for (Deadline deadline = new Deadline(allowed, control); acknowledged() < wanted; ) {
             long before = acknowledged();
+            long began = System.nanoTime();
             write(Pace.FULL, wanted - before);
+            waitedNanos += acknowledged() == wanted - count ? System.nanoTime() - began : 0;
             if (acknowledged() > before) {
-                patience = new Patience(allowed);
-            } else if (patience.isSpent()) {
+                deadline = new Deadline(allowed, control);
+            } else if (deadline.isSpent()) {
                 // A key that reads wrongly is not overwritten, so none is if all are lost.
                 Finding lagging = tally.lagging();
                 throw lagging == null ? takesNoWrite(allowed, tally.trouble()) : BrokenPromise.of(lagging, 0);
@@ -150,24 +162,16 @@ final class Cluster implements AutoCloseable {
         write(Pace.TRICKLE, 0);
     }
 
-    private BrokenPromise takesNoWrite(Duration allowed, String trouble) {
+    private static BrokenPromise takesNoWrite(Duration allowed, String trouble) {
         return BrokenPromise.damaged(
-                "no-write",
-                "the cluster takes no write for " + allowed.toSeconds() + " s: " + trouble + aboutTheLoad());
-    }
-
-    /** Servers that starve may call election after election, whatever their disks hold. */
-    private static String aboutTheLoad() {
-        double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
-        boolean overloaded = load > OVERLOADED * Runtime.getRuntime().availableProcessors();
-        return overloaded ? " (this machine has a load of " + Math.round(load) + ", which may be the cause)" : "";
+                "no-write", null, "the cluster takes no write for " + allowed.toSeconds() + " s: " + trouble);
     }
 
     /** The end of every round: all nodes run, writes are taken, and every key is right through each node. */
     void check() throws BrokenPromise {
         awaitReady(nodes);
         // With all nodes ready, nobody has a failure to detect, so the first start tells how long an election may take.
-        Duration allowed = options.crash().timeout().plus(firstStart.multipliedBy(5));
+        Duration allowed = options.crash().timeout().plus(firstStart.multipliedBy(Deadline.STARTS));
         awaitWrites(FEW_WRITES, Collections.min(List.of(allowed, options.patience())));
         checkKeys();
     }
@@ -175,7 +179,7 @@ final class Cluster implements AutoCloseable {
     /** Leaves the writers stopped. */
     private void checkKeys() throws BrokenPromise {
         write(Pace.STOP, 0);
-        Patience patience = new Patience(options.patience());
+        Deadline deadline = new Deadline(options.patience(), control);
         Patience grace = new Patience(grace());
         long pause = 10;
         int unanswered = 0;
@@ -191,8 +195,8 @@ final class Cluster implements AutoCloseable {
                                     each -> MOST_TELLING.indexOf(each.finding().verdict())))
                     .orElse(null);
             unanswered = worst != null && worst.finding().verdict() == Verdict.DAMAGED ? unanswered + 1 : 0;
-            boolean getsAnotherTry = !patience.isSpent() || (unanswered > 0 && unanswered < LEAST_TRIES_TO_READ);
-            if (worst != null && !(worst.mayPass() && getsAnotherTry)) {
+            boolean isOwedATry = unanswered > 0 && unanswered < LEAST_TRIES_TO_READ;
+            if (worst != null && (!worst.mayPass() || (!isOwedATry && deadline.isSpent()))) {
                 throw BrokenPromise.of(worst.finding(), worst.node());
             }
             requireAlive();

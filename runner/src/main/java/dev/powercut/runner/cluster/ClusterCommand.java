@@ -112,7 +112,7 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
                             && (staleReads.get() || spec.has(Trait.STALE_READS) || ClientPlan.isForOneNode(spec)),
                     settled.get(),
                     tries.get(),
-                    crashOptions());
+                    crashOptions(ClusterOptions.canRunTwice(spec, engine.startingState())));
             given.checkPlaceholders();
         }
         return given;
@@ -132,8 +132,8 @@ public final class ClusterCommand extends SeedCommand<PowercutResult> {
         return chosen;
     }
 
-    private CrashOptions crashOptions() {
-        long fitting = availableMemory() / (BYTES_PER_NODE * nodes.get());
+    private CrashOptions crashOptions(boolean sideBySide) {
+        long fitting = sideBySide ? availableMemory() / (BYTES_PER_NODE * nodes.get()) : 1;
         long busy = (long) CLUSTERS_PER_CORE * Runtime.getRuntime().availableProcessors();
         return flags.with(
                 states.get(),

@@ -16,12 +16,16 @@ import dev.powercut.worker.load.EngineSpec;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The processes of one {@code --server} command, life after life. */
 final class ClusterNode {
+    /** A server that does without {@code SO_REUSEADDR} leaves its own port blocked for a minute. */
+    private static final Duration BLOCKED_PORT = Duration.ofSeconds(70);
+
     final int number;
     private final ServerCommand command;
     private final Machine machine;
@@ -29,6 +33,7 @@ final class ClusterNode {
     private final Ports ports;
     private final Story story;
     private @Nullable RunningServer server;
+    private long started;
 
     /** Its files were damaged, so it may end, and need not answer. */
     boolean isExcused;
@@ -44,21 +49,45 @@ final class ClusterNode {
                 engine.ready().isEmpty() ? null : addresses.fillNodes(engine.ready(), number));
     }
 
-    /** A server that does without {@code SO_REUSEADDR} leaves its own port blocked for a minute. */
-    void start(Duration patience) {
-        for (Patience blocked = new Patience(patience); !ports.areFree(); LockSupport.parkNanos(20_000_000)) {
-            refuseIf(blocked.isSpent(), this + " cannot start: another program uses its port " + ports.firstInUse());
-        }
+    void start() {
+        awaitPorts();
+        started = System.nanoTime();
         server = command.startOn(machine, directory, ports);
         story.add(number, Lane.RUNS, "starts");
+    }
+
+    Duration sinceItsStart() {
+        return Duration.ofNanos(System.nanoTime() - started);
+    }
+
+    private void awaitPorts() {
+        for (Patience blocked = new Patience(BLOCKED_PORT); !ports.areFree(); LockSupport.parkNanos(20_000_000)) {
+            refuseIf(blocked.isSpent(), this + " cannot start: another program uses its port " + ports.firstInUse());
+        }
+    }
+
+    /** A start that is no part of its story. Null if it still runs after that time. */
+    @Nullable
+    Duration timeToEndOn(Machine other, Duration limit) {
+        awaitPorts();
+        long began = System.nanoTime();
+        try (RunningServer trial = command.startOn(other, directory, ports)) {
+            return trial.command().exitsWithin(limit) ? Duration.ofNanos(System.nanoTime() - began) : null;
+        }
     }
 
     boolean isRunning() {
         return server != null && server.command().isAlive();
     }
 
-    void awaitReady(Duration patience) throws BrokenPromise {
-        CommandResult failure = requireNonNull(server).awaitReady(patience);
+    /** {@code control} is that of a {@link Deadline}. */
+    void awaitReady(Duration patience, Supplier<Duration> control) throws BrokenPromise {
+        RunningServer running = requireNonNull(server);
+        CommandResult failure = running.awaitReady(patience);
+        if (failure != null && failure.end() == CommandResult.End.HUNG && !isExcused) {
+            Duration more = control.get().multipliedBy(Deadline.STARTS);
+            failure = more.isZero() ? failure : running.awaitReady(more);
+        }
         if (failure != null && !isExcused) {
             throw brokenBy(failure, patience);
         }
@@ -81,6 +110,7 @@ final class ClusterNode {
         story.add(number, hung ? Lane.RUNS : Lane.DOWN, what);
         return BrokenPromise.damaged(
                 hung ? "not-ready" : "node-ends",
+                hung ? null : this,
                 Stream.concat(Stream.of(this + " " + what), end.errors().stream())
                         .collect(Collectors.joining("\n")));
     }

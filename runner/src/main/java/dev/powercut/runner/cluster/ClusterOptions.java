@@ -52,6 +52,15 @@ record ClusterOptions(
         return crash.profiles().get(Math.floorMod(seed - 1, crash.profiles().size()));
     }
 
+    /** Clusters whose ports are not ours to choose would get in each other's way. */
+    static boolean canRunTwice(EngineSpec engine, StartingState start) {
+        return Ports.areMentionedIn(engine.server() + " " + start.setup());
+    }
+
+    boolean canRunTwice() {
+        return canRunTwice(engine, start);
+    }
+
     /** The texts whose ports each node needs. */
     List<String> commands() {
         return List.of(engine.server(), engine.ready(), Objects.requireNonNullElse(start.setup(), ""));

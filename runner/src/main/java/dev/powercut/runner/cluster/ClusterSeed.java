@@ -7,19 +7,33 @@ import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.Shutdown;
+import dev.powercut.worker.cluster.ClientOrder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One seed: a cluster from its first start, round after round. After an accepted finding, a new one takes over. */
 final class ClusterSeed {
-    /** A finding, while its cluster still runs. */
+    /**
+     * A finding, while its cluster is still there.
+     *
+     * @param explanation what experiments have shown of it, if anything
+     */
     record Failure(
-            long seed, int round, ClusterCut cut, String cause, BrokenPromise broken, RecordedCluster recorded) {}
+            long seed,
+            int round,
+            ClusterCut cut,
+            String cause,
+            List<String> explanation,
+            BrokenPromise broken,
+            RecordedCluster recorded) {}
 
     /** How a seed is watched and stopped. */
     interface Watcher {
@@ -42,42 +56,72 @@ final class ClusterSeed {
     private int turn;
     private long acknowledged;
     private long roundsNanos;
+    private long waitedNanos;
     private boolean readsThroughNodes;
     private String stoppedBy = "";
+    /** Even seeds take the keys and values at the edges, unless the store refuses them. */
+    private boolean edges;
+
+    private @Nullable String refusal;
 
     ClusterSeed(ClusterOptions options, Workplace workplace, long seed) {
         this.options = options;
         this.workplace = workplace;
         this.seed = seed;
         aim = new Aim(seed);
+        edges = seed % 2 == 0;
     }
 
     void run(Watcher watcher) throws IOException {
         for (boolean goesOn = true; goesOn && round < options.rounds(); ) {
             try (RecordedCluster recorded = new RecordedCluster(
                     options, workplace, options.profileOf(seed), aim, life -> calls = calls.plusKilledLife(life))) {
-                begin(recorded);
+                recorded.begin(seed, edges);
+                readsThroughNodes = recorded.cluster.readsThroughNodes();
+                recorded.cluster.control = this::timeAnotherStart;
                 goesOn = play(recorded, watcher);
                 acknowledged += recorded.cluster.acknowledged();
+                waitedNanos += recorded.cluster.waitedNanos();
+            } catch (BrokenPromise e) {
+                if (!edges || !e.isRefusal()) {
+                    throw noVerdict("the cluster fails with no fault at all", e);
+                }
+                edges = false;
+                refusal = Texts.plain(String.valueOf(e.getMessage()));
             }
         }
     }
 
-    private void begin(RecordedCluster recorded) throws IOException {
-        try {
-            recorded.begin(seed);
-            readsThroughNodes = recorded.cluster.readsThroughNodes();
-        } catch (BrokenPromise e) {
-            // What is indented is a stack trace.
-            List<String> lines = String.valueOf(e.getMessage())
-                    .lines()
-                    .filter(line -> line.matches("\\S.*"))
-                    .toList();
-            throw new CannotRunException(
-                    Texts.plain("the cluster fails with no fault at all: " + lines.get(0)
-                            + (lines.size() > 1 ? ": " + lines.get(lines.size() - 1) : "")),
-                    e);
+    /** The control of a {@link Deadline}. */
+    private Duration timeAnotherStart() {
+        if (!options.canRunTwice()) {
+            return Duration.ZERO;
         }
+        try (RecordedCluster other =
+                new RecordedCluster(options, workplace, options.profileOf(seed), new Aim(seed), life -> {})) {
+            other.begin(seed, false);
+            return other.cluster.firstStart();
+        } catch (BrokenPromise e) {
+            if (e.ended != null) {
+                return Duration.ZERO; // It has a port of its own besides ours, and that says nothing of the load.
+            }
+            throw noVerdict(
+                    "the cluster does not answer in time, but nor does one with no fault; if the machine is busy, raise --timeout or lower --jobs",
+                    e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static CannotRunException noVerdict(String why, BrokenPromise broken) {
+        // What is indented is a stack trace.
+        List<String> lines = String.valueOf(broken.getMessage())
+                .lines()
+                .filter(line -> line.matches("\\S.*"))
+                .toList();
+        return new CannotRunException(
+                Texts.plain(why + ": " + lines.get(0) + (lines.size() > 1 ? ": " + lines.get(lines.size() - 1) : "")),
+                broken);
     }
 
     /** Returns whether a new cluster is to take over. */
@@ -97,16 +141,33 @@ final class ClusterSeed {
             } catch (BrokenPromise e) {
                 Shutdown.awaitIfUnderWay();
                 workplace.requireRoom(String.valueOf(e.getMessage()));
-                String cause = Stream.of(e.finding.verdict().label(), cut.toString(), e.symptom, rounds.damagedKind)
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(":"));
-                return watcher.failed(new Failure(seed, round, cut, cause, e, recorded));
+                return watcher.failed(explain(e, cut, rounds.damagedKind, recorded));
             } finally {
                 played.merge(cut, round - before, Integer::sum);
             }
         }
         recorded.end();
         return false;
+    }
+
+    private Failure explain(BrokenPromise broken, ClusterCut cut, String damagedKind, RecordedCluster recorded)
+            throws IOException {
+        Cluster.kill(recorded.cluster.nodes);
+        recorded.cluster.tell(new ClientOrder.Write(ClientOrder.Pace.STOP, 0));
+        FailedStart start = broken.ended == null ? null : FailedStart.of(recorded, broken.ended);
+        String how = start != null
+                ? start.id()
+                : Stream.of(cut.toString(), broken.symptom, damagedKind)
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(":"));
+        return new Failure(
+                seed,
+                round,
+                cut,
+                broken.finding.verdict().label() + ":" + how,
+                start == null ? List.of() : List.of(start.explanation()),
+                broken,
+                recorded);
     }
 
     PowercutResult result(List<PowercutFinding> findings) {
@@ -122,6 +183,9 @@ final class ClusterSeed {
         if (!readsThroughNodes && options.nodes() > 1) {
             untested.add(
                     "whether the nodes agree: the engine neither implements Replicated nor takes {node} or {port}");
+        }
+        if (refusal != null) {
+            untested.add("keys of 1 to 200 bytes and values of up to 64 KiB, since with those and no fault " + refusal);
         }
         if (options.readsMayLag()) {
             untested.add(
@@ -157,7 +221,7 @@ final class ClusterSeed {
                         (System.nanoTime() - start) / 1_000_000,
                         0,
                         roundsNanos / 1_000_000,
-                        0,
+                        waitedNanos / 1_000_000,
                         options.crash().jobs()));
     }
 }

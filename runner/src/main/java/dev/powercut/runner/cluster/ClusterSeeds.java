@@ -83,13 +83,19 @@ final class ClusterSeeds {
                     causes.add(failure.cause());
                     if (byCause.putIfAbsent(failure.cause(), new CompletableFuture<>()) == null) {
                         announce(failure);
-                        kept.add(new KeptCluster(options, failure));
+                        KeptCluster first = new KeptCluster(options, failure);
+                        if (first.isAccepted()) {
+                            // Other seeds that meet it need not wait for the end of this one.
+                            requireNonNull(byCause.get(first.cause())).complete(first.finish(0, 0));
+                        } else {
+                            kept.add(first);
+                        }
                     }
                     return options.crash().accepted().accepts(failure.cause());
                 }
             });
             for (KeptCluster each : kept) {
-                int tries = each.isAccepted() ? 0 : options.tries();
+                int tries = options.tries();
                 requireNonNull(byCause.get(each.cause()))
                         .complete(each.finish(timesBack(seed, each.cause(), tries), tries));
             }
@@ -128,11 +134,15 @@ final class ClusterSeeds {
                 return !failure.cause().equals(cause);
             }
         };
-        SideBySide.run("try", tries, unused -> {
-            try {
-                new ClusterSeed(options, workplace, seed).run(watcher);
-            } catch (CannotRunException e) {
-                Shutdown.awaitIfUnderWay();
+        int atOnce = options.canRunTwice() ? tries : Math.min(1, tries);
+        AtomicInteger left = new AtomicInteger(tries);
+        SideBySide.run("try", atOnce, unused -> {
+            while (left.getAndDecrement() > 0) {
+                try {
+                    new ClusterSeed(options, workplace, seed).run(watcher);
+                } catch (CannotRunException e) {
+                    Shutdown.awaitIfUnderWay();
+                }
             }
         });
         return back.get();

@@ -24,7 +24,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +47,11 @@ final class KeptCluster {
     private @Nullable String problem;
     private @Nullable KeptFinding kept;
 
-    /** It ends the cluster's nodes. */
     KeptCluster(ClusterOptions options, ClusterSeed.Failure failure) {
         this.options = options;
         this.failure = failure;
         RecordedCluster recorded = failure.recorded();
-        long time = System.nanoTime();
-        Cluster.kill(recorded.cluster.nodes);
-        recorded.cluster.tell(new ClientOrder.Write(ClientOrder.Pace.STOP, 0));
+        long time = failure.broken().time;
         List<WriterHistory.Call> calls = recorded.cluster.tell(new ClientOrder.ListCalls());
         timeline = recorded.story.timeline(calls, failure.broken(), time, false);
         wholeTimeline = recorded.story.timeline(calls, failure.broken(), time, true);
@@ -150,7 +149,9 @@ final class KeptCluster {
                 1,
                 new PowercutFinding.Where(List.of(profile), List.of(), false),
                 String.valueOf(failure.broken().getMessage()),
-                problem == null ? List.of(where) : List.of(where, problem),
+                Stream.concat(failure.explanation().stream(), Stream.of(where, problem))
+                        .filter(Objects::nonNull)
+                        .toList(),
                 directory,
                 commandWith("--open", directory),
                 commandWith("--seed", Long.toString(failure.seed())),

@@ -56,7 +56,7 @@ final class RecordedCluster implements AutoCloseable {
     final Workspace place;
     private final List<Ports> ports = new ArrayList<>();
     private final ClusterOptions options;
-    private final Workplace workplace;
+
     private final Profile profile;
     private final Aim aim;
     private final Consumer<FileSystemModel> onKill;
@@ -66,12 +66,13 @@ final class RecordedCluster implements AutoCloseable {
 
     private long workingSince;
     private long usualRecovery;
+    private long firstCheck;
 
     RecordedCluster(
             ClusterOptions options, Workplace workplace, Profile profile, Aim aim, Consumer<FileSystemModel> onKill)
             throws IOException {
         this.options = options;
-        this.workplace = workplace;
+
         this.profile = profile;
         this.aim = aim;
         this.onKill = onKill;
@@ -110,21 +111,27 @@ final class RecordedCluster implements AutoCloseable {
     }
 
     /** The first start, and writes and reads with no fault. */
-    void begin(long seed) throws IOException, BrokenPromise {
+    void begin(long seed, boolean edges) throws IOException, BrokenPromise {
         for (ClusterNode node : cluster.nodes) {
-            StartingState start =
-                    options.start().knowing(ports.get(node.number - 1), setup -> addresses.fill(setup, node.number));
-            diskOf(node).prepare(start, options.patience(), workplace.protection());
+            StartingState start = options.start()
+                    .knowing(ports.get(node.number - 1), setup -> addresses.fillCommand(setup, node.number));
+            diskOf(node).prepare(start, options.patience());
         }
-        cluster.begin(addresses, seed, List.of());
+        cluster.begin(addresses, seed, edges, List.of());
         disks.forEach(disk -> disk.machine().order(new Order.BeginOperation()));
         workingSince = System.nanoTime();
         usualRecovery = cluster.firstStart().toNanos();
         cluster.awaitWrites(MOST_WRITES);
         check();
+        firstCheck = workingSince;
         if (options.settled()) {
             disks.forEach(NodeDisk::syncAll);
         }
+    }
+
+    /** When the first start was over. */
+    long firstCheck() {
+        return firstCheck;
     }
 
     NodeDisk diskOf(ClusterNode node) {
@@ -136,6 +143,7 @@ final class RecordedCluster implements AutoCloseable {
         cluster.check();
         long now = System.nanoTime();
         for (ClusterNode node : cluster.nodes) {
+            diskOf(node).crashesSinceItServed.clear();
             Long since = recoveringSince.remove(node);
             aim.learn(diskOf(node).life().momentsSince(since == null ? workingSince : since), since != null);
             usualRecovery = since == null ? usualRecovery : (usualRecovery + now - since) / 2;
@@ -147,7 +155,7 @@ final class RecordedCluster implements AutoCloseable {
     void start(List<ClusterNode> nodes) {
         for (ClusterNode node : nodes) {
             recoveringSince.put(node, System.nanoTime());
-            node.start(options.patience());
+            node.start();
         }
     }
 
@@ -263,6 +271,8 @@ final class RecordedCluster implements AutoCloseable {
     void restart(ClusterNode node) throws IOException {
         node.kill();
         story.add(node.number, Lane.DOWN, "is killed, and keeps its files");
+        NodeLife life = diskOf(node).end();
+        diskOf(node).crashesSinceItServed.add(new NodeDisk.Crashed(life, intactAt(System.nanoTime(), life)));
         diskOf(node).carryOn();
         start(List.of(node));
     }
@@ -292,7 +302,9 @@ final class RecordedCluster implements AutoCloseable {
             ClusterNode node = outage.nodes().get(i);
             NodeLife life = outage.lives().get(i);
             story.addLosses(node.number, life, crashes.get(i));
-            diskOf(node).become(life.files.model().after(crashes.get(i)).image());
+            NodeDisk.Crashed crashed = new NodeDisk.Crashed(life, crashes.get(i));
+            diskOf(node).crashesSinceItServed.add(crashed);
+            diskOf(node).become(crashed.image());
         }
         story.addPowerLoss(
                 time, outage.nodes().stream().map(node -> node.number).toList(), outage.phase());

@@ -67,7 +67,7 @@ final class ReopenedCluster {
                     nodes,
                     EngineWorkers.confine(WorkerJvm.standard(), copy.scratch()).on(copy.machine()))) {
                 // Another seed has other keys, so that its writes hide nothing.
-                cluster.begin(addresses, seed + 1, calls);
+                cluster.begin(addresses, seed + 1, false, calls);
                 cluster.tell(new ClientOrder.Shake(true));
                 cluster.check();
                 return Optional.empty();

@@ -140,17 +140,28 @@ final class Rounds {
         }
     }
 
-    /** Every other time a bare majority has to do at first without the rest, who may remember more. */
-    private void startAll(List<Crash> crashes) throws BrokenPromise {
+    /**
+     * Every other time a bare majority has to do at first without the rest, who may remember more. Half of those majorities
+     * lose power again after their first write, which the fewest possible of them must then hand on to the rest.
+     */
+    private void startAll(List<Crash> crashes) throws IOException, BrokenPromise {
+        if (!isTurnOf("majority", 2) || minority == 0) {
+            recorded.start(nodes);
+            return;
+        }
         List<ClusterNode> order = aim.shuffled(nodes);
         order.sort(Comparator.comparing(
                 node -> crashes.get(node.number - 1).losses().isEmpty()));
-        int first = isTurnOf("majority", 2) ? nodes.size() - minority : nodes.size();
-        recorded.start(order.subList(0, first));
-        if (first < nodes.size()) {
+        int majority = nodes.size() - minority;
+        recorded.start(order.subList(0, majority));
+        cluster.awaitWrites(1);
+        if (!isTurnOf("same majority", 2)) {
+            losePower(recorded.killNow(order.subList(0, majority), System.nanoTime(), "work"));
+            Collections.rotate(order, minority);
+            recorded.start(order.subList(0, majority));
             cluster.awaitWrites(1);
-            recorded.start(order.subList(first, nodes.size()));
         }
+        recorded.start(order.subList(majority, nodes.size()));
     }
 
     /** The latest first: the end, and the instants just before calls at sites that have been tried least. */
@@ -215,7 +226,7 @@ final class Rounds {
     }
 
     /**
-     * The damage strikes when all nodes hold all writes, so a majority has them unharmed. Every other time the rest are
+     * The damage strikes after a check, when the nodes that can be asked hold all writes. Every other time the rest are
      * down too, so that a damaged node can be elected. Afterwards the cluster goes back to before the damage, which
      * would otherwise add up to a majority.
      */

@@ -105,6 +105,24 @@ class ClusterIT {
     }
 
     @Test
+    void aNodeThatDoesNotStartIsBlamedOnTheFileThatItNeeds() {
+        String node =
+                "if test -e started; then test -s state || exit 3; else echo x > state; echo x > other; : > started; sync started; fi";
+
+        Run run = lagging("none", "cd {dir}; " + node + "; exec sleep 600", "--tries", 0);
+
+        assertThat(run.expect(1).out()).contains("ends with status 3", "cause damaged:no-start:first-start:state\n");
+    }
+
+    @Test
+    void aStoreThatRefusesLongKeysIsJudgedWithoutThem() {
+        assertThat(lagging("short-keys", "exec sleep 600", "--seed", 2)
+                        .expect(0)
+                        .out())
+                .contains("not tested: keys of 1 to 200 bytes", "the key is too long");
+    }
+
+    @Test
     void oneLateAnswerAtTheEndOfASlowPassIsNoFailure() {
         assertThat(lagging("starves-once", "exec sleep 600").expect(0).out()).contains("PASS");
     }

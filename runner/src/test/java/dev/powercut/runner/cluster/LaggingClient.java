@@ -23,8 +23,15 @@ public final class LaggingClient implements KeyValueEngine, Replicated {
         flaw = settings.get("flaw");
     }
 
+    private void check(byte[] key) {
+        if (flaw.equals("short-keys") && key.length > 100) {
+            throw new IllegalArgumentException("the key is too long");
+        }
+    }
+
     @Override
     public void put(byte[] key, byte[] value) {
+        check(key);
         boolean isFirst = PUTS.incrementAndGet() == 1;
         firstKey = isFirst ? ByteBuffer.wrap(key) : firstKey;
         firstValue = isFirst ? value : firstValue;
@@ -40,6 +47,7 @@ public final class LaggingClient implements KeyValueEngine, Replicated {
 
     @Override
     public byte[] get(byte[] key) {
+        check(key);
         return DATA.get(ByteBuffer.wrap(key));
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 /**
  * What the clients of one cluster are to do.
  *
+ * @param edges whether keys and values are those at the edges. Those keys are alike in all seeds
  * @param writers 0 leaves it to the engine
  * @param readsMayLag whether a wrong answer counts only if it stays so
  * @param timeout the longest that one call gets
@@ -22,6 +23,7 @@ public record ClientPlan(
         EngineSpec engine,
         Addresses servers,
         long seed,
+        boolean edges,
         Promise promise,
         int writers,
         Shape.Fixed fixed,
@@ -41,9 +43,7 @@ public record ClientPlan(
         return engine.addressTexts().stream().anyMatch(Addresses::isForOneNode);
     }
 
-    /** Even seeds take the keys and values at the edges. Those keys are alike in all seeds, so they cannot follow others. */
     Shape shape(Contract contract) {
-        boolean edges = seed % 2 == 0 && earlier.isEmpty();
         ValueSizes sizes = fixed.sizes() != null || edges ? fixed.sizes() : Shape.USUAL_SIZES;
         Shape.Style style = edges ? Shape.Style.EDGES : Shape.Style.LONG;
         return new Shape(
