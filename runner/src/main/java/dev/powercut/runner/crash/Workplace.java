@@ -136,8 +136,12 @@ public final class Workplace implements AutoCloseable {
 
     /** For commands that work where the subject is recorded. */
     public Rules rules() {
+        return rulesIn(recorded());
+    }
+
+    public Rules rulesIn(Path directory) {
         return protection.rulesIn(
-                recorded(), state.disks().stream().map(RawNames::exactly).toList(), isOwnFileSystem);
+                directory, state.disks().stream().map(RawNames::exactly).toList(), isOwnFileSystem);
     }
 
     public Tracer newTracer(TraceOptions options) {

@@ -56,7 +56,8 @@ final class EngineHarness implements Harness {
         jvm = EngineWorkers.confine(
                 WorkerJvm.standard().shortLived().withClassArchive("powercut", this::train), workplace.temporary());
         observer = new EngineObserver(engine, jvm, workplace, options.crash());
-        recorder = new Recorder(engine, jvm, workplace, scratch, options.crash().timeout());
+        recorder = new Recorder(
+                engine, jvm, workplace, observer, scratch, options.crash().timeout());
         keeper = new KeptEngine(options.engine(), workplace.recorded());
     }
 

@@ -21,6 +21,7 @@ import dev.powercut.runner.process.Machine;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.WorkerPool;
+import dev.powercut.worker.calls.Rules;
 import dev.powercut.worker.life.NoCrashTrial;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.powercut.Describe;
@@ -87,9 +88,14 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         directories = new StateDirectories(workplace);
     }
 
+    /** One that can run beside the others. */
+    Machine machineWith(Rules rules) {
+        Machine apart = ownNetworks ? Machine.inNamespaces(rules, Map.of(), true) : null;
+        return workplace.protection().watch(apart != null ? apart : Machine.of(rules));
+    }
+
     private Machine newMachine() {
-        Machine apart = ownNetworks ? Machine.inNamespaces(workplace.rules(), Map.of(), true) : null;
-        Machine machine = workplace.protection().watch(apart != null ? apart : Machine.of(workplace.rules()));
+        Machine machine = machineWith(workplace.rules());
         machines.removeIf(each -> !each.isOpen());
         machines.add(machine);
         return machine;
@@ -197,6 +203,11 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
             }
             apart.add(worker);
         }
+    }
+
+    /** More than one only for an engine that mostly waits, and works at any path. A recording is hard work for us too. */
+    int recordingsSideBySide() {
+        return directories.isAtRecordedPath() || width == options.jobs() ? 1 : width;
     }
 
     /** How many states are opened side by side. */

@@ -1,6 +1,7 @@
 package dev.powercut.runner.powercut;
 
 import dev.powercut.engine.RunClock;
+import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.crash.Explorer;
 import dev.powercut.oracle.crash.Recording;
 import dev.powercut.oracle.files.FileSystemModel;
@@ -16,13 +17,15 @@ import dev.powercut.oracle.random.SeededRandom;
 import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.record.TraceOptions;
+import dev.powercut.runner.record.Tracer;
 import dev.powercut.worker.load.EngineSpec;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,7 @@ final class Recorder {
     private final EngineSpec engine;
     private final WorkerJvm jvm;
     private final Workplace workplace;
+    private final EngineObserver observer;
     private final PathGlobs scratch;
     private final Duration timeout;
 
@@ -60,7 +64,14 @@ final class Recorder {
     private long nanos;
     private int lives;
 
-    Recorder(EngineSpec engine, WorkerJvm jvm, Workplace workplace, PathGlobs scratch, Duration timeout) {
+    Recorder(
+            EngineSpec engine,
+            WorkerJvm jvm,
+            Workplace workplace,
+            EngineObserver observer,
+            PathGlobs scratch,
+            Duration timeout) {
+        this.observer = observer;
         this.engine = engine;
         this.jvm = jvm;
         this.workplace = workplace;
@@ -79,18 +90,26 @@ final class Recorder {
         return nanos / Math.max(1, lives);
     }
 
+    /** Those of an engine that mostly waits are made side by side, unless they share a plan of faults. */
     List<EngineRecording> record(List<Plan> plans, TraceOptions trace, long seed, IntConsumer progress)
             throws IOException {
-        List<EngineRecording> recordings = new ArrayList<>();
-        if (!plans.isEmpty()) {
-            try (TracedEngine traced = new TracedEngine(engine, jvm, workplace, trace, timeout)) {
-                for (Plan plan : plans) {
-                    progress.accept(recordings.size() + 1);
-                    recordings.add(noted(traced, plan, seed));
+        boolean injectsFaults = !trace.faults().areOff();
+        int lanes = Math.min(plans.size(), injectsFaults ? 1 : observer.recordingsSideBySide());
+        EngineRecording[] recordings = new EngineRecording[plans.size()];
+        AtomicInteger begun = new AtomicInteger();
+        SideBySide.run("recorder", lanes, lane -> {
+            Path place = lane == 0 ? workplace.recorded() : workplace.states().resolve("recorded-" + lane);
+            Tracer tracer = lane == 0
+                    ? workplace.newTracer(trace)
+                    : new Tracer(observer::machineWith, workplace.rulesIn(place), trace);
+            try (TracedEngine traced = new TracedEngine(engine, jvm, place, tracer, injectsFaults, timeout)) {
+                for (int i = lane; i < plans.size(); i += lanes) {
+                    progress.accept(begun.incrementAndGet());
+                    recordings[i] = noted(traced, plans.get(i), seed);
                 }
             }
-        }
-        return recordings;
+        });
+        return List.of(recordings);
     }
 
     private EngineRecording noted(TracedEngine traced, Plan plan, long seed) throws IOException {
@@ -98,12 +117,14 @@ final class Recorder {
         int operations = plan.operations().size();
         EngineRecording recording = recordOne(traced, plan, new SeededRandom(SeededRandom.mix(seed) + operations));
 
-        if (!traced.injectsFaults()) {
-            made.put(recording.files.model(), plan);
-        }
-        if (operations < SHORT) {
-            nanos += RunClock.nanoTime() - start;
-            lives += plan.lives().size();
+        synchronized (this) {
+            if (!traced.injectsFaults()) {
+                made.put(recording.files.model(), plan);
+            }
+            if (operations < SHORT) {
+                nanos += RunClock.nanoTime() - start;
+                lives += plan.lives().size();
+            }
         }
         return recording;
     }

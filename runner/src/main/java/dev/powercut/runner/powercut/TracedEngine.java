@@ -8,17 +8,16 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
-import dev.powercut.runner.crash.Workplace;
 import dev.powercut.runner.process.CallEnd;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.runner.process.WorkerJvm;
 import dev.powercut.runner.process.Workspace;
-import dev.powercut.runner.record.TraceOptions;
 import dev.powercut.runner.record.Tracer;
 import dev.powercut.worker.load.EngineSpec;
 import dev.powercut.worker.powercut.RecordedLife;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -35,14 +34,14 @@ final class TracedEngine implements AutoCloseable {
     private final Duration timeout;
     private final boolean injectsFaults;
 
-    TracedEngine(EngineSpec engine, WorkerJvm jvm, Workplace workplace, TraceOptions trace, Duration timeout)
-            throws IOException {
+    /** It takes over the tracer, which records {@code place}. */
+    TracedEngine(EngineSpec engine, WorkerJvm jvm, Path place, Tracer tracer, boolean injectsFaults, Duration timeout) {
         this.engine = engine;
-        injectsFaults = !trace.faults().areOff();
+        this.tracer = tracer;
+        this.injectsFaults = injectsFaults;
         this.timeout = timeout.multipliedBy(TIMEOUT_FACTOR);
-        Workspace.discard(workplace.recorded());
-        directory = new WorkingDirectory(workplace.recorded());
-        tracer = workplace.newTracer(trace);
+        Workspace.discard(place);
+        directory = new WorkingDirectory(place);
         worker = new Worker(jvm.on(tracer.machine()));
     }
 

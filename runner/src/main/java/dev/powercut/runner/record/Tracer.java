@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +44,12 @@ public final class Tracer implements AutoCloseable {
 
     /** The rules name the directory. */
     public Tracer(Protection protection, Rules rules, TraceOptions options) {
+        this(protection::machine, rules, options);
+    }
+
+    public Tracer(Function<Rules, Machine> machines, Rules rules, TraceOptions options) {
         boolean asks = !options.faults().areOff() || options.admits() != null;
-        machine = protection.machine(rules.recorded(new Rules.Recorded(options.holdSeed(), asks, options.hasStacks())));
+        machine = machines.apply(rules.recorded(new Rules.Recorded(options.holdSeed(), asks, options.hasStacks())));
         directory = RawNames.path(rules.directory());
         sink = new EventSink(machine, options);
         machine.listen(sink::accept);

@@ -43,6 +43,15 @@ class PowercutCommandIT {
     }
 
     @Test
+    void anEngineThatMostlyWaitsIsRecordedInSeveralPlacesAtOnce() {
+        Run run = powercut(
+                SMALL_LOG, "--set", "flaw=waits", "--ops", 12, "--states", 16, "--outside", "places", "--json", "-");
+
+        assertThat(PowercutJson.read(run.expect(0).out()).states()).isEqualTo(16);
+        assertThat(dir.resolve("places/recorded-1")).isDirectory();
+    }
+
+    @Test
     void aFindingIsKeptAndItsCommandsOpenAndRepeatIt() throws IOException {
         Run run = powercut(SMALL_LOG, "--set", "flaw=no-checksum", "--ops", 30, "--states", 60, "--json", "-")
                 .expect(1);

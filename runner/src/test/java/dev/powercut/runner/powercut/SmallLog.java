@@ -76,6 +76,10 @@ public final class SmallLog implements KeyValueEngine {
                     throw new IOException("worn out");
                 }
             }
+            case "waits" -> {
+                LockSupport.parkNanos(150_000_000);
+                Files.createDirectories(Path.of("places").resolve(dir.getFileName()));
+            }
             case "litters" -> Files.createTempFile("litter", "");
             case "noisy" -> System.out.print("0|#|\nready\nno line break");
             default -> {}
