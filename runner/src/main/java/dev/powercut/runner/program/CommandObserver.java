@@ -81,7 +81,7 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
     /** Once so many strange results have come again with no neighbour, they are the program's. */
     private static final int MOST_RETRIES = 8;
 
-    /** To compare the findings with those that {@link KnownAnswers} leads to. */
+    /** Then {@link KnownAnswers} saves no run, and each of its answers is compared with the true one. */
     private static final boolean RUNS_EVERY_STATE = Boolean.getBoolean("powercut.runEveryState");
 
     private final Duration timeout;
@@ -95,6 +95,9 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
 
     private final AtomicInteger retries = new AtomicInteger(MOST_RETRIES);
     private final KnownAnswers<Seen> known = new KnownAnswers<>();
+    private final boolean sharesRuns;
+    private final AtomicInteger foretold = new AtomicInteger();
+    private final AtomicInteger foretoldWrongly = new AtomicInteger();
     private WorkControl control = first -> true;
 
     private volatile boolean oneByOne;
@@ -105,6 +108,8 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         this.hangs = hangs;
         this.program = sessions.options.program();
         this.timeout = timeout;
+        // A server or a worker lives on from one command to the next, with what it has read.
+        sharesRuns = program.form() == Program.Form.SHELL;
         runners.add(StateRunner.at(workplace, sessions, notes));
     }
 
@@ -174,6 +179,12 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         return notes;
     }
 
+    Optional<String> noteOnSharing() {
+        return Optional.of("every state was run; shared runs would have given " + foretold + " right and "
+                        + foretoldWrongly + " wrong answers")
+                .filter(note -> RUNS_EVERY_STATE);
+    }
+
     long commandNanos() {
         return runners.stream().mapToLong(StateRunner::commandNanos).sum();
     }
@@ -199,9 +210,12 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
                 if (probe == null) {
                     return;
                 }
-                Seen seen = known.find(givenWith(probe), probe.image());
-                if (seen == null) {
+                Seen seen = sharesRuns ? known.find(givenWith(probe), probe.image()) : null;
+                if (seen == null || RUNS_EVERY_STATE) {
                     Watched run = observeBesideOthers(runner, probe);
+                    if (seen != null) {
+                        (seen.equals(run.seen) ? foretold : foretoldWrongly).incrementAndGet();
+                    }
                     seen = run.seen;
                     if (run.looks != null && !seen.hung()) {
                         known.add(givenWith(probe), probe.image(), run.looks, seen);
@@ -271,8 +285,7 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         lock.lock();
         try {
             runner.build(probe.image());
-            // A server or a worker lives on from one command to the next, with what it has read.
-            boolean watched = program.form() == Program.Form.SHELL && !RUNS_EVERY_STATE && known.isWorthWatching();
+            boolean watched = sharesRuns && known.isWorthWatching();
             if (watched) {
                 runner.machine().order(new Order.WatchLooks());
             }
@@ -299,8 +312,12 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
         return seen;
     }
 
-    /** Some work to try on an intact copy. */
-    record Rehearsal(DirectoryImage copy, String work) {}
+    /**
+     * Some work to try on an intact copy.
+     *
+     * @param digest of the output that the copy stands for. A server that saves late leaves copies which give an older one
+     */
+    record Rehearsal(DirectoryImage copy, String digest, String work) {}
 
     /** For each, what the observer prints when it has run there and the work has after it; empty if anything fails. */
     List<Optional<CommandResult>> outcomesOf(List<Rehearsal> rehearsals) {
@@ -315,6 +332,8 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
                     runner.build(rehearsals.get(each).copy());
                     CommandResult first = runner.observe(null, limit);
                     IntactOutputs.Done done = first.succeeded()
+                                    && first.digest()
+                                            .equals(rehearsals.get(each).digest())
                             ? runner.goOn(
                                     new IntactOutputs.Work(rehearsals.get(each).work(), first), first, limit)
                             : null;

@@ -193,6 +193,7 @@ final class CommandTrial extends ProgramTrial<IntactOutputs> {
         super.describeScope();
         works.describeScope();
         context.scope().notes().addAll(observer.notes());
+        observer.noteOnSharing().ifPresent(context.scope().notes()::add);
 
         if (!observer.hasBlamed()) {
             copies.knownToBeWrong()

@@ -97,7 +97,7 @@ final class WorkAfterRecovery {
             if (!each.command.equals(NOTHING)) {
                 images.add(images.get(0));
             }
-            images.forEach(image -> rehearsals.add(new CommandObserver.Rehearsal(image, each.command)));
+            images.forEach(image -> rehearsals.add(new CommandObserver.Rehearsal(image, each.digest, each.command)));
             owners.addAll(Collections.nCopies(images.size(), each));
         }
         Iterator<Optional<CommandResult>> results =

@@ -57,6 +57,16 @@ class ProgramServerIT {
     }
 
     @Test
+    void aServerThatSavesLateIsNotHeldToWhatAnOlderCopyPrints() {
+        Programs.assumeRuns("redis-server --version");
+        List<String> steps = List.of("--step", CLIENT + "incr n", "--step", CLIENT + "save; " + CLIENT + "incr n");
+
+        Run run = program(REDIS, steps, "--then", "true", "--promise", "atomic", "--fs", "ext4", "--states", 8);
+
+        assertThat(run.expect(0).out()).contains("PASS");
+    }
+
+    @Test
     void aServerThatDoesNotServeMeansNoVerdict() {
         assertThat(program("echo cannot use {dir} {port}; exit 3", "--step", "true")
                         .expect(2)
