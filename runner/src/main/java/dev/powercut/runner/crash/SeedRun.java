@@ -286,6 +286,12 @@ final class SeedRun<S extends Subject, V extends Violation> {
             scope.fallShort(Texts.count(unrepeated.size(), "state") + " failed, but not again in a fresh process: "
                     + trial.narrator().summary(unrepeated.get(0)) + ". The answers depend on more than the directory");
         }
+        told.stream()
+                .sorted()
+                .filter(id -> causes.stream().noneMatch(cause -> cause.id().equals(id)))
+                .forEach(id -> scope.notes()
+                        .add("what was announced as " + id
+                                + " is the same mistake as a finding above, and counts there"));
         scope.notes().addAll(options.accepted().remarksOn(causes));
     }
 
