@@ -8,8 +8,10 @@ import dev.powercut.oracle.random.SeededRandom;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,9 +66,12 @@ final class CutOrder {
     private final List<Cut> exposed = new ArrayList<>();
 
     private final Consumer<Cut> noted;
+    /** The calls for which each kind of loss has been noted. A call stays unsynced for many points. */
+    private final Map<Profile, Map<LossPattern, BitSet>> notedCalls = new EnumMap<>(Profile.class);
+
     private int turn;
 
-    /** Of the crash points that are alike, only {@code mostAlike} are kept, as no more will ever be tried. {@code noted} gets every telling cut. */
+    /** Of the crash points that are alike, only {@code mostAlike} are kept, as no more will ever be tried. {@code noted} gets a telling cut of each kind for each call. */
     CutOrder(Subject subject, Cuts cuts, List<Profile> profiles, long seed, int mostAlike, Consumer<Cut> noted) {
         this.noted = noted;
         this.recording = subject.recording();
@@ -139,9 +144,16 @@ final class CutOrder {
             exposed.add(new Cut(profile, point, LossPattern.RANDOM, 0));
         }
         Place place = placeOf(point);
+        Map<LossPattern, BitSet> byKind =
+                notedCalls.computeIfAbsent(profile, unused -> new EnumMap<>(LossPattern.class));
         forEachTelling(recording, profile.unit(), point, unsynced, (kind, call) -> {
             Cut cut = new Cut(profile, point, kind, call);
-            noted.accept(cut);
+            BitSet known = byKind.computeIfAbsent(kind, unused -> new BitSet());
+            int named = call < 0 ? point - 1 : call;
+            if (!known.get(named)) {
+                known.set(named);
+                noted.accept(cut);
+            }
             if (groups != null) {
                 Group group =
                         new Group(profile, kind, place, call < 0 ? "" : recording.shapeOf(call), call == point - 1);

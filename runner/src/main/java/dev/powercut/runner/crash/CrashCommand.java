@@ -6,6 +6,7 @@ import dev.powercut.reports.run.RunType;
 import dev.powercut.runner.cli.Option;
 import dev.powercut.runner.cli.OutputRule.Use;
 import dev.powercut.runner.plan.RunPlan;
+import dev.powercut.runner.process.Supervisor;
 import dev.powercut.runner.report.RunSubject;
 import dev.powercut.runner.report.SeedCommand;
 import dev.powercut.runner.report.SeedFeed;
@@ -52,6 +53,8 @@ public abstract class CrashCommand extends SeedCommand<PowercutResult> {
 
     @Override
     protected final int run() throws IOException {
+        // It starts while an engine is compiled.
+        Supervisor.startEarly();
         flags.open.refuseWith(confirm);
         Option<Path> finding = confirm.isGiven() ? confirm : flags.open;
         if (!finding.isGiven()) {

@@ -39,6 +39,7 @@ final class Holds {
     private final RawFiles files;
     private final SeededRandom random;
     private final Map<String, Situation> situations = new HashMap<>();
+    private final Map<String, String> kinds = new HashMap<>();
     private final int[] longInVain = new int[2];
     private long progress;
 
@@ -60,7 +61,8 @@ final class Holds {
         }
         boolean syncs = intent.kind() == Intent.Effect.SYNC;
         Situation situation = situations.computeIfAbsent(
-                intent.call() + caller.marks + FileKinds.of(intent.path()), unused -> new Situation());
+                intent.call() + caller.marks + kinds.computeIfAbsent(intent.path(), FileKinds::of),
+                unused -> new Situation());
         situation.calls++;
         // A thread that works in the background may be raced by one that takes long. The first call is a program's only
         // one, and the third is a server's once it has started.
