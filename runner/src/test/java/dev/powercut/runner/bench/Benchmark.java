@@ -25,6 +25,7 @@ final class Benchmark {
         sections.put("program", new ProgramSection());
         sections.put("program-large", ProgramSection::runLarge);
         sections.put("cluster", new ClusterSection());
+        sections.put("server", ClusterSection::runOneServer);
         sections.put("junit", new JUnitSection());
         sections.put("report", new ReportSection());
         return sections;

@@ -4,6 +4,8 @@ import dev.powercut.engine.adapters.EtcdEngine;
 import dev.powercut.engine.server.Addresses;
 import dev.powercut.engine.server.Ports;
 import dev.powercut.engine.shell.Patience;
+import dev.powercut.reports.powercut.PowercutJson;
+import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.runner.process.Workspace;
 import dev.powercut.runner.testing.Etcd;
 import dev.powercut.runner.testing.Run;
@@ -24,12 +26,19 @@ final class ClusterSection implements Section {
         Cost restart = bench.main(Restarts.class, 1 + ROUNDS)
                 .less(bench.main(Restarts.class, 1))
                 .per(ROUNDS);
-        Cost first = cluster(bench, 0, "", "--cut", "one", "--rounds", 1);
+
         for (String cuts : List.of("one", "all", "one,all,rolling,behind")) {
-            Cost round = cluster(bench, 0, "", "--cut", cuts, "--rounds", 1 + ROUNDS)
-                    .less(first)
-                    .per(ROUNDS);
-            bench.row("A round of " + cuts, round, "etcd restarts and elects", restart, Goal.atMost(1.5));
+            Cost run = cluster(bench, 0, "", "--cut", cuts, "--rounds", ROUNDS, "--json", "-");
+            PowercutResult.Cost parts = PowercutJson.read(run.out()).cost();
+            Cost round = run.withWall(parts.judgingMs() / 1000.0).per(ROUNDS);
+            Cost waits = run.withWall(parts.engineMs() / 1000.0).per(ROUNDS);
+            bench.row(
+                    "A round of " + cuts,
+                    round,
+                    "etcd's restarts and elections in those rounds",
+                    waits,
+                    Goal.atMost(1.5));
+            bench.row("The same", round, "one restart of all three nodes", restart, Goal.NONE);
         }
         for (String cuts : List.of("one,all,rolling,behind", "all", "behind")) {
             Cost finding = cluster(bench, 1, " --unsafe-no-fsync", "--cut", cuts, "--tries", 0);
@@ -48,6 +57,20 @@ final class ClusterSection implements Section {
                 "one seed",
                 one,
                 Goal.NONE);
+    }
+
+    /** As an engine. */
+    static void runOneServer(Bench bench) throws IOException {
+        // A kill in its first start leaves it without a cluster, and the names of its first files are not synced.
+        Cost run = bench.command(
+                1, Run.jarCommand("torture", "powercut", "--engine", "etcd", "--server", Etcd.ONE_NODE, "--json", "-"));
+        PowercutResult result = PowercutJson.read(run.out());
+        bench.row(
+                result.states() + " states of etcd",
+                run,
+                "its own starts and reads, one for each core at a time",
+                run.withWall(result.cost().engineMs() / 1000.0 / result.cost().jobs()),
+                Goal.atMost(1.3));
     }
 
     private static Cost cluster(Bench bench, int status, String more, Object... options) throws IOException {

@@ -8,5 +8,7 @@ public final class Etcd {
             + " --listen-peer-urls http://127.0.0.1:{port:peer} --initial-advertise-peer-urls http://127.0.0.1:{port:peer}"
             + " --initial-cluster {each:n{node}=http://127.0.0.1:{port:peer}}";
 
+    public static final String ONE_NODE = COMMAND.replace("{node}", "").replaceAll("\\{each:(.*)}", "$1");
+
     private Etcd() {}
 }
