@@ -9,6 +9,7 @@ import io.nats.client.ErrorListener;
 import io.nats.client.JetStreamApiException;
 import io.nats.client.JetStreamOptions;
 import io.nats.client.KeyValue;
+import io.nats.client.KeyValueManagement;
 import io.nats.client.KeyValueOptions;
 import io.nats.client.Nats;
 import io.nats.client.Options;
@@ -33,7 +34,8 @@ public final class NatsEngine implements KeyValueEngine, Replicated, ThreadSafe 
     private static final String BUCKET = "powercut";
     private static final int MOST_REPLICAS = 5;
     private static final int NO_SUCH_STREAM = 10_059;
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final int SETTLING_MILLIS = 3000;
+private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Connection connection;
     private final KeyValue bucket;
@@ -59,24 +61,32 @@ public final class NatsEngine implements KeyValueEngine, Replicated, ThreadSafe 
     }
 
     /** A bucket that has vanished comes back empty, which the reads then show. */
-    private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas)
-            throws IOException, JetStreamApiException {
-        try {
-            connection.keyValueManagement(options).getStatus(BUCKET);
-        } catch (JetStreamApiException e) {
-            if (e.getApiErrorCode() != NO_SUCH_STREAM) {
-                throw e;
-            }
-            connection
-                    .keyValueManagement(options)
-                    .create(KeyValueConfiguration.builder()
-                            .name(BUCKET)
-                            .storageType(StorageType.File)
-                            .replicas(replicas)
-                            .build());
-        }
-        return connection.keyValue(BUCKET, options);
+private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas)
+    throws IOException, InterruptedException, JetStreamApiException {
+  KeyValueManagement buckets = connection.keyValueManagement(options);
+  if (!exists(buckets)) {
+    // To create it a second time can leave it without a leader, and a new leader may not know of it at once.
+    synchronized (NatsEngine.class) {
+      Thread.sleep(replicas > 1 ? SETTLING_MILLIS : 0);
+      if (!exists(buckets)) {
+        buckets.create(KeyValueConfiguration.builder().name(BUCKET).storageType(StorageType.File).replicas(replicas).build());
+      }
     }
+  }
+  return connection.keyValue(BUCKET, options);
+}
+
+private static boolean exists(KeyValueManagement buckets) throws IOException, JetStreamApiException {
+  try {
+    buckets.getStatus(BUCKET);
+    return true;
+  } catch (JetStreamApiException e) {
+    if (e.getApiErrorCode() != NO_SUCH_STREAM) {
+      throw e;
+    }
+    return false;
+  }
+}
 
     /** A key may hold only letters, digits and a few signs. */
     private static String nameOf(byte[] key) {
