@@ -35,7 +35,7 @@ public final class NatsEngine implements KeyValueEngine, Replicated, ThreadSafe 
     private static final int MOST_REPLICAS = 5;
     private static final int NO_SUCH_STREAM = 10_059;
     private static final int SETTLING_MILLIS = 3000;
-private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Connection connection;
     private final KeyValue bucket;
@@ -61,32 +61,36 @@ private static final Duration PATIENCE = Duration.ofSeconds(10);
     }
 
     /** A bucket that has vanished comes back empty, which the reads then show. */
-private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas)
-    throws IOException, InterruptedException, JetStreamApiException {
-  KeyValueManagement buckets = connection.keyValueManagement(options);
-  if (!exists(buckets)) {
-    // To create it a second time can leave it without a leader, and a new leader may not know of it at once.
-    synchronized (NatsEngine.class) {
-      Thread.sleep(replicas > 1 ? SETTLING_MILLIS : 0);
-      if (!exists(buckets)) {
-        buckets.create(KeyValueConfiguration.builder().name(BUCKET).storageType(StorageType.File).replicas(replicas).build());
-      }
+    private static KeyValue openOrCreate(Connection connection, KeyValueOptions options, int replicas)
+            throws IOException, InterruptedException, JetStreamApiException {
+        KeyValueManagement buckets = connection.keyValueManagement(options);
+        if (!exists(buckets)) {
+            // To create it a second time can leave it without a leader, and a new leader may not know of it at once.
+            synchronized (NatsEngine.class) {
+                Thread.sleep(replicas > 1 ? SETTLING_MILLIS : 0);
+                if (!exists(buckets)) {
+                    buckets.create(KeyValueConfiguration.builder()
+                            .name(BUCKET)
+                            .storageType(StorageType.File)
+                            .replicas(replicas)
+                            .build());
+                }
+            }
+        }
+        return connection.keyValue(BUCKET, options);
     }
-  }
-  return connection.keyValue(BUCKET, options);
-}
 
-private static boolean exists(KeyValueManagement buckets) throws IOException, JetStreamApiException {
-  try {
-    buckets.getStatus(BUCKET);
-    return true;
-  } catch (JetStreamApiException e) {
-    if (e.getApiErrorCode() != NO_SUCH_STREAM) {
-      throw e;
+    private static boolean exists(KeyValueManagement buckets) throws IOException, JetStreamApiException {
+        try {
+            buckets.getStatus(BUCKET);
+            return true;
+        } catch (JetStreamApiException e) {
+            if (e.getApiErrorCode() != NO_SUCH_STREAM) {
+                throw e;
+            }
+            return false;
+        }
     }
-    return false;
-  }
-}
 
     /** A key may hold only letters, digits and a few signs. */
     private static String nameOf(byte[] key) {

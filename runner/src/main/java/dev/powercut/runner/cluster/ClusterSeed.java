@@ -178,7 +178,8 @@ final class ClusterSeed {
                                 .map(each -> each.getValue() + " " + each.getKey())
                                 .collect(Collectors.joining(", ", " (", ")")),
                 Texts.count(aim.situationsTried(), "situation")
-                        + " (a kind of loss, at a kind of call, in work or in recovery)", "--promise " + options.promise());
+                        + " (a kind of loss, at a kind of call, in work or in recovery)",
+                "--promise " + options.promise());
         List<String> untested = new ArrayList<>();
         if (!readsThroughNodes && options.nodes() > 1) {
             untested.add(

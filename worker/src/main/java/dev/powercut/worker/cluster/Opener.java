@@ -17,20 +17,20 @@ import java.util.concurrent.TimeoutException;
  */
 final class Opener {
     private static final long SHORTEST_WAIT_NANOS = 100_000_000;
-    
+
     private static final long LONGEST_WAIT_NANOS = 1_000_000_000;
-private static final int MOST_AT_ONCE = 3;
+    private static final int MOST_AT_ONCE = 3;
 
     private final Callable<KeyValueEngine> open;
     private final Duration longest;
     private final List<Attempt> attempts = new ArrayList<>();
     /** The first open may create the store, so none begins beside it. */
-private long wait;
+    private long wait;
 
     Opener(Callable<KeyValueEngine> open, Duration longest) {
         this.open = open;
         this.longest = longest;
-wait = longest.toNanos();
+        wait = longest.toNanos();
     }
 
     /** Throws what an open has thrown, or {@link TimeoutException} if none has ended soon. */

@@ -48,17 +48,20 @@ class OpenerTest {
     }
 
     @Test
-void nothingBeginsBesideTheFirstOpen() throws Exception {
-  new Opener(() -> {
-     opens.incrementAndGet();
-     Thread.sleep(1200);
-     return Facade.of(List.of(KeyValueEngine.class), (proxy, method, arguments) -> null);
-  }, Duration.ofMinutes(5)).next();
+    void nothingBeginsBesideTheFirstOpen() throws Exception {
+        new Opener(
+                        () -> {
+                            opens.incrementAndGet();
+                            Thread.sleep(1200);
+                            return Facade.of(List.of(KeyValueEngine.class), (proxy, method, arguments) -> null);
+                        },
+                        Duration.ofMinutes(5))
+                .next();
 
-  assertThat(opens).hasValue(1);
-}
+        assertThat(opens).hasValue(1);
+    }
 
-@Test
+    @Test
     void theOldestOpenKeepsItsTimeHoweverManyFollow() throws Exception {
         assertThat(opensWithin(100, after(number -> number == 1 ? 600 : 600_000)))
                 .isTrue();
