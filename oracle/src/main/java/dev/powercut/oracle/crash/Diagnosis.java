@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  * that relied on them: an acknowledgement, a later change, or the torn write itself.
  */
 final class Diagnosis {
+    static final String FIRST_OPEN = "first-open";
+
     /** A fault that shows only several operations after a tear is not put down to it. */
     private static final int SOON = 2;
 
@@ -89,7 +91,7 @@ final class Diagnosis {
     /** One word with no {@code #} or comma, so that it can stand in a file of accepted causes. */
     static String idOf(Recording recording, List<Mistake> mistakes) {
         if (mistakes.contains(new Mistake.InFirstOpen())) {
-            return "first-open";
+            return FIRST_OPEN;
         }
         String id = mistakes.stream()
                 .map(mistake -> nameOf(recording, mistake))

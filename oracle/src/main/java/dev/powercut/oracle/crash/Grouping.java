@@ -107,7 +107,10 @@ final class Grouping<S extends Subject, V extends Violation> {
     }
 
     private void attribute(Symptom symptom, List<Suspect<S, V>> group) {
-        String id = explained.get(symptom);
+        // Whatever such a state came down to, it would be a cause that is known.
+        String id = symptom.inFirstOpen() && isKnownOn(Diagnosis.FIRST_OPEN, symptom.profile())
+                ? Diagnosis.FIRST_OPEN
+                : explained.get(symptom);
         for (int i = 0; id == null && i < Math.min(TRIES_PER_GROUP, group.size()); i++) {
             id = examine(symptom, group.get(i));
         }

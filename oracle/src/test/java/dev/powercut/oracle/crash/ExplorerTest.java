@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 
 /** Exploring, reducing and grouping, on recordings made in memory of a subject that knows nothing of keys. */
 class ExplorerTest {
-    private record Wrong(Verdict verdict, Guarantee broken, int point, boolean isHang) implements Violation {}
+    private record Wrong(Verdict verdict, Guarantee broken, int point, boolean isHang, boolean isInFirstOpen)
+            implements Violation {}
 
     @SuppressWarnings("ArrayRecordComponent") // Saves are never compared.
     private record Save(String name, byte[] content, int began, int acknowledged) {}
@@ -38,7 +39,9 @@ class ExplorerTest {
         final Set<Long> observed = new HashSet<>();
         Recording recording;
         int repeats;
+        int opened;
         boolean rightAfresh;
+        boolean failsInFirstOpen;
 
         Saver save(String name, String temporary, boolean syncsData, boolean syncsDirectory) {
             byte[] content = new byte[5000];
@@ -94,7 +97,8 @@ class ExplorerTest {
                                 old ? Verdict.LOST : Verdict.CORRUPT,
                                 old ? Guarantee.DURABILITY : Guarantee.INTEGRITY,
                                 point,
-                                false);
+                                false,
+                                failsInFirstOpen);
                     }
                 }
             }
@@ -111,6 +115,7 @@ class ExplorerTest {
 
         @Override
         public Evidence<Wrong> observe(Probe<Saver> probe) {
+            opened++;
             return (first, last, followedUp) -> judge(probe.image(), first, last);
         }
 
@@ -139,6 +144,22 @@ class ExplorerTest {
         assertThat(outcome.reach().situationsTried()).isEqualTo(outcome.reach().situations());
         assertThat(outcome.reach().states()).isEqualTo(saver.observed.size()).isGreaterThan(20);
         assertThat(saver.repeats).isZero();
+    }
+
+    @Test
+    void onceAFirstOpenIsKnownToFailNoMoreSuchStatesAreReduced() {
+        Saver saver = saving(20, false, true);
+        saver.failsInFirstOpen = true;
+        Explorer<Saver, Wrong> outcome = saver.explore(1, 10);
+        int failing = outcome.causes().get(0).states();
+        saver.opened = 0;
+
+        outcome.explore(200, false, () -> {});
+        outcome.explainFailures();
+
+        assertThat(ids(outcome)).containsExactly("first-open");
+        assertThat(outcome.causes().get(0).states()).isGreaterThan(failing);
+        assertThat(saver.opened).isEqualTo(200);
     }
 
     @Test
