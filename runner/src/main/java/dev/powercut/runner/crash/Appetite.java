@@ -23,6 +23,9 @@ import java.util.concurrent.locks.LockSupport;
 public final class Appetite implements AutoCloseable {
     private static final long PERIOD_NANOS = 10_000_000;
 
+    /** Work comes in bursts, so just enough to fill the cores on average would leave them idle half of the time. */
+    private static final int OVERCOMMIT = 2;
+
     /** Each takes an inotify instance, of which a user has 128. */
     private static final int MOST = 64;
 
@@ -102,7 +105,8 @@ public final class Appetite implements AutoCloseable {
         // The JVM knows a container's limit.
         long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
         long memory = Math.min(total / 4, bytesIn("/proc/meminfo", "MemAvailable") / 2);
-        long fit = Math.min((long) cores * samples / busyThreads, memory / Math.max(1, mostBytes + stateBytes));
+        long fit = Math.min(
+                (long) OVERCOMMIT * cores * samples / busyThreads, memory / Math.max(1, mostBytes + stateBytes));
         return (int) Math.max(cores, Math.min(Math.min(MOST, inTime), fit));
     }
 
