@@ -105,7 +105,7 @@ class PowercutReportsTest {
 
         assertThat(Pattern.compile("\"(\\w+)\":").matcher(line).results().map(name -> name.group(1)))
                 .containsOnly(
-                        ("type format seed ok engine profiles operations lives kills writes bytes fsyncs renames unlinks states follow_ups situations situations_tried cut_short cut_short_by findings verdict promise cause accepted profile file_systems not_on tears_within_page summary explanation kept reopen reproduce timeline call kind text fate lanes tested notes untested total_ms recording_ms judging_ms engine_ms jobs")
+                        "type format seed ok engine profiles operations lives kills writes bytes fsyncs renames unlinks states follow_ups situations situations_tried cut_short cut_short_by findings verdict promise cause accepted profile file_systems not_on tears_within_page summary explanation kept reopen reproduce timeline call kind text fate lanes tested notes untested total_ms recording_ms judging_ms engine_ms jobs"
                                 .split(" "));
     }
 }

@@ -95,7 +95,7 @@ class CampaignReportsTest {
 
         assertThat(Pattern.compile("\"(\\w+)\":").matcher(line).results().map(name -> name.group(1)))
                 .containsExactlyInAnyOrder(
-                        ("type format round ok outcome detail millis fault engine phases phases_required refused what example keys in_doubt operations fills opened scrubbed kept_anything missing promise offered calls writers largest_value findings verdict key expected actual broken notes reason kept commands")
+                        "type format round ok outcome detail millis fault engine phases phases_required refused what example keys in_doubt operations fills opened scrubbed kept_anything missing promise offered calls writers largest_value findings verdict key expected actual broken notes reason kept commands"
                                 .split(" "));
     }
 }

@@ -5,6 +5,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 
 /** One step of the replicated log. With an empty key it changes nothing; with no value it deletes. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Entry(long term, String key, byte[] value) {
     void writeTo(DataOutputStream out) throws IOException {
         out.writeLong(term);
