@@ -98,7 +98,9 @@ final class ServerProcess {
 
     /** Kills it, and says that it did not do {@code what} in time. */
     IOException tooSlowTo(String what, String detail) throws InterruptedException {
-        return failure("the server did not " + what + " within " + limit.toSeconds() + " s" + detail);
+        kill();
+        return new SlowServerException(
+                output.after("the server did not " + what + " within " + limit.toSeconds() + " s" + detail));
     }
 
     /** Kills it, and adds its last words to the problem. */

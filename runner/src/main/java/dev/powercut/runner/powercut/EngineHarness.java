@@ -114,7 +114,7 @@ final class EngineHarness implements Harness {
                         options.engine().startingState().outside());
                 Worker worker = new Worker(jvm.on(copy.machine()))) {
             StateAnswers answers =
-                    new StateAnswers(worker, HangBudget.longest(options.crash().timeout()));
+                    new StateAnswers(worker, HangBudget.longest(options.crash().timeout()), new HangBudget());
             answers.make(opening(copy.path(), owed));
             return Optional.ofNullable(owed.brokenBy(answers.observations().get(0)))
                     .map(finding -> finding.verdict().label() + ": " + EngineNarrator.summary(finding));

@@ -148,12 +148,21 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         if (directories.isAtRecordedPath()) {
             return true;
         }
+        // A copy that hangs because it has moved must not cost the crash states any of their time.
+        HangBudget ofCrashStates = hangs;
+        hangs = new HangBudget();
+        learnFromIntact(subject);
+        hangs = ofCrashStates;
+        return directories.isAtRecordedPath();
+    }
+
+    private void learnFromIntact(EngineSubject subject) throws IOException {
         int end = subject.recording().size();
         Probe<EngineSubject> probe =
                 new Probe<>(subject, subject.recording().model().intactAt(end), 0, 0);
         Evidence<WrongAnswer> elsewhere = observeForWidth(probe);
         WrongAnswer wrong = elsewhere == null ? null : elsewhere.judge(end, end, false);
-        if (wrong != null && !wrong.isHang()) {
+        if (wrong != null) {
             directories.useRecordedPath(true);
             directories.useRecordedPath(observeAfresh(probe).judge(end, end, false) == null);
             observeForWidth(probe);
@@ -168,7 +177,6 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
             ownNetworks = observeAfresh(probe).judge(end, end, false) == null;
         }
         addWorkersApart(probe, end);
-        return directories.isAtRecordedPath();
     }
 
     private @Nullable Evidence<WrongAnswer> observeForWidth(Probe<EngineSubject> intact) {
@@ -316,11 +324,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
                 probes.stream().map(probe -> subject.followUp(probe.followUp())).toList(),
                 allowed);
         engineNanos.addAndGet(answers.engineNanos());
-        if (answers.hung()) {
-            hangs.hung();
-        } else if (answers.died()) {
-            hangs.died();
-        }
+
         List<Observation> observations = new ArrayList<>();
         for (Observation seen : answers.observations()) {
             Operation refused = Refusal.operationOf(seen.followUp());
@@ -341,9 +345,10 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
             List<OpenStates.State> states = IntStream.range(0, paths.size())
                     .mapToObj(i -> new OpenStates.State(paths.get(i), followUps.get(i)))
                     .toList();
-            StateAnswers answers = new StateAnswers(worker, allowed);
-            if (!answers.make(new OpenStates(engine, idOf(script), null, states))) {
-                answers.make(new OpenStates(engine, idOf(script), script, states));
+            StateAnswers answers = new StateAnswers(worker, allowed, hangs);
+            EngineSpec limited = engine.withTimeout(allowed);
+            if (!answers.make(new OpenStates(limited, idOf(script), null, states))) {
+                answers.make(new OpenStates(limited, idOf(script), script, states));
             }
             return answers;
         });

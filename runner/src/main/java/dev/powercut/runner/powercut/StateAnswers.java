@@ -2,9 +2,11 @@ package dev.powercut.runner.powercut;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Observation;
+import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.process.CallEnd;
 import dev.powercut.runner.process.Worker;
 import dev.powercut.worker.powercut.OpenStates;
@@ -17,14 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class StateAnswers {
     private final Worker worker;
     private final Duration allowed;
+    private final HangBudget hangs;
     private final List<Observation> observations = new ArrayList<>();
     private @Nullable Observation unfinished;
     private boolean loaded;
     private long engineNanos;
-    private boolean hung;
-    private boolean died;
+    private long lastStep;
 
-    StateAnswers(Worker worker, Duration allowed) {
+    StateAnswers(Worker worker, Duration allowed, HangBudget hangs) {
+        this.hangs = hangs;
         this.worker = worker;
         this.allowed = allowed;
     }
@@ -38,8 +41,12 @@ final class StateAnswers {
             // A thread that the engine left behind may have ended an idle worker. The next is a fresh one.
             return job.script() != null && end.orCannotRun("load the engine");
         }
-        hung = end instanceof CallEnd.Hung;
-        died = !hung;
+        boolean hung = end instanceof CallEnd.Hung;
+        if (hung) {
+            hangs.hung();
+        } else {
+            hangs.died();
+        }
         Finding silence = Finding.failed(
                 "a recovery",
                 hung
@@ -70,15 +77,29 @@ final class StateAnswers {
             worker.changeTimeout(allowed);
         } else if (step instanceof OpenStates.Recovered recovered) {
             engineNanos += recovered.engineNanos();
-            unfinished = Observation.of(recovered.snapshot());
+            unfinished = timed(Observation.of(recovered.snapshot()), recovered.outOfTime());
             if (recovered.last()) {
                 finish(unfinished);
             }
         } else if (step instanceof OpenStates.FollowedUp followedUp) {
-            finish(requireNonNull(unfinished).followedBy(followedUp.wrong(), unfinished.acknowledged()));
+            finish(timed(
+                    requireNonNull(unfinished).followedBy(followedUp.wrong(), unfinished.acknowledged()),
+                    followedUp.outOfTime()));
         } else {
             unfinished = requireNonNull(unfinished).followedBy(null, true);
         }
+        lastStep = RunClock.nanoTime();
+    }
+
+    private Observation timed(Observation observation, boolean outOfTime) {
+        if (outOfTime) {
+            hangs.serverWasSilent();
+            return observation.asHung();
+        } else if (observation.followUp() == null
+                && observation.recovered().anomalies().isEmpty()) {
+            hangs.answeredIn(RunClock.nanoTime() - lastStep);
+        }
+        return observation;
     }
 
     private void finish(Observation observation) {
@@ -92,13 +113,5 @@ final class StateAnswers {
 
     long engineNanos() {
         return engineNanos;
-    }
-
-    boolean hung() {
-        return hung;
-    }
-
-    boolean died() {
-        return died;
     }
 }

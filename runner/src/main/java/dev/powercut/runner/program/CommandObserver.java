@@ -1,5 +1,6 @@
 package dev.powercut.runner.program;
 
+import dev.powercut.engine.RunClock;
 import dev.powercut.oracle.SideBySide;
 import dev.powercut.oracle.crash.Evidence;
 import dev.powercut.oracle.crash.Observer;
@@ -289,10 +290,13 @@ final class CommandObserver implements Observer<ProgramSubject<IntactOutputs>, P
             if (watched) {
                 runner.machine().order(new Order.WatchLooks());
             }
+            long began = RunClock.nanoTime();
             Seen seen = see(runner, probe, hangs.allowed(timeout)).withoutWords();
             List<Look> looks = watched ? runner.machine().order(new Order.TakeLooks()) : null;
             if (seen.hung()) {
                 hangs.hung();
+            } else {
+                hangs.answeredIn(RunClock.nanoTime() - began);
             }
             return new Watched(seen, looks);
         } finally {

@@ -12,6 +12,7 @@ import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.KeepsContextLoader;
 import dev.powercut.runner.testing.Library;
 import dev.powercut.runner.testing.Programs;
+import dev.powercut.worker.life.EngineLife;
 import dev.powercut.worker.load.EngineFactory;
 import dev.powercut.worker.load.EngineSpec;
 import java.io.IOException;
@@ -104,9 +105,15 @@ class ServerTest extends KeepsContextLoader {
         Programs.assumeRuns("python3 --version");
         EngineSpec spec = redis("echo $$ > {dir}/pid; exec " + SILENT).withTimeout(Duration.ofMillis(1250));
 
-        assertThatThrownBy(() -> EngineFactory.of(spec).open(temp))
-                .isInstanceOf(IOException.class)
-                .hasMessageContainingAll("the server did not answer within 1 s", "replaying");
+        EngineFactory.shared(spec.withTimeout(Duration.ofMinutes(5)));
+
+        EngineLife life = new EngineLife(EngineFactory.shared(spec), temp);
+
+        assertThat(life.ranOutOfTime()).isTrue();
+        assertThat(life.openFailure())
+                .asString()
+                .startsWith("the server did not answer within 1 s")
+                .contains("replaying");
         Survivors.assertNone(temp.resolve("pid"));
     }
 

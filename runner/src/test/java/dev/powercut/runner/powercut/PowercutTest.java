@@ -108,6 +108,13 @@ class PowercutTest {
     }
 
     @Test
+    void norIsOneThatHangsAtAnyOtherPath() {
+        PowercutResult result = run("hangs-if-moved", 4, 8, Duration.ofSeconds(1));
+        assertThat(result.findings()).isEmpty();
+        assertThat(result.states()).isEqualTo(8);
+    }
+
+    @Test
     void failuresThatComeFromStaticStateAreNeitherAFindingNorAPass() {
         assertThatThrownBy(() -> run("static-state", 22))
                 .isInstanceOf(CannotRunException.class)

@@ -59,7 +59,7 @@ public final class SmallLog implements KeyValueEngine {
                 }
                 Files.delete(dir.resolve("index.map"));
             }
-            case "own-path" -> {
+            case "own-path", "hangs-if-moved" -> {
                 Path home = dir.resolve("home");
                 if (Files.notExists(file)) {
                     try (FileChannel channel = FileChannel.open(home, CREATE, TRUNCATE_EXISTING, WRITE)) {
@@ -68,6 +68,9 @@ public final class SmallLog implements KeyValueEngine {
                     }
                     syncDirectory();
                 } else if (!Files.readString(home).equals(dir.toString())) {
+                    while (flaw.equals("hangs-if-moved")) {
+                        LockSupport.park();
+                    }
                     throw new IOException("moved");
                 }
             }

@@ -3,6 +3,7 @@ package dev.powercut.worker.life;
 import static java.util.Objects.requireNonNull;
 
 import dev.powercut.engine.api.KeyValueEngine;
+import dev.powercut.engine.server.SlowServerException;
 import dev.powercut.oracle.CannotRunException;
 import dev.powercut.oracle.kv.Catalog;
 import dev.powercut.oracle.kv.Driver;
@@ -28,6 +29,7 @@ public final class EngineLife {
     private @Nullable KeyValueEngine engine;
     private @Nullable Throwable openFailure;
     private long engineNanos;
+    private @Nullable Throwable lastFailure;
 
     /** Opens the engine. */
     public EngineLife(EngineFactory factory, Path directory) {
@@ -36,12 +38,13 @@ public final class EngineLife {
         long start = System.nanoTime();
         try {
             engine = factory.open(directory);
-            engineNanos = System.nanoTime() - start;
         } catch (CannotRunException e) {
             throw e;
         } catch (Exception | Error e) {
             openFailure = e;
+            lastFailure = e;
         }
+        engineNanos = System.nanoTime() - start;
     }
 
     public @Nullable Throwable openFailure() {
@@ -56,6 +59,11 @@ public final class EngineLife {
     /** The time that the engine has spent in its open and in {@link #readBack}. */
     public long engineNanos() {
         return engineNanos;
+    }
+
+    /** Whether an open or a close has failed only because its server's time ran out. */
+    public boolean ranOutOfTime() {
+        return lastFailure instanceof SlowServerException;
     }
 
     /** Asks about every key. An open that failed is the snapshot's anomaly. */
@@ -111,6 +119,7 @@ public final class EngineLife {
         }
         EngineLife next = new EngineLife(factory, directory);
         List<Finding> wrong = Judge.now(history, next.readBack(history.catalog()));
+        lastFailure = next.openFailure;
         next.close();
         return wrong.isEmpty() ? refusal : wrong.get(0);
     }
@@ -123,6 +132,7 @@ public final class EngineLife {
             }
             return null;
         } catch (Exception | Error e) {
+            lastFailure = e;
             return failed("the close failed", e, LONGEST_MESSAGE);
         } finally {
             engine = null;

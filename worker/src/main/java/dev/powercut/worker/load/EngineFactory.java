@@ -7,6 +7,7 @@ import dev.powercut.engine.server.Addresses;
 import dev.powercut.engine.server.Server;
 import dev.powercut.oracle.CannotRunException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +27,10 @@ public final class EngineFactory {
     /** Null for an {@code exec:} program. */
     private final @Nullable EngineClass type;
 
-    private EngineFactory(EngineSpec spec) {
+    private EngineFactory(EngineSpec spec, ExecProgram program, @Nullable EngineClass type) {
         this.spec = spec;
-        this.program = new ExecProgram(spec.command(), true);
-        this.type = spec.isProgram() ? null : EngineClass.of(spec);
+        this.program = program;
+        this.type = type;
     }
 
     /** Checks the call, and finds the engine's class and constructor. None of the engine's code runs yet. */
@@ -39,7 +40,8 @@ public final class EngineFactory {
                     "--engine exec:COMMAND needs a command, and takes its options there, not from --set");
         }
         try {
-            EngineFactory factory = new EngineFactory(spec);
+            EngineFactory factory = new EngineFactory(
+                    spec, new ExecProgram(spec.command(), true), spec.isProgram() ? null : EngineClass.of(spec));
             ServerRules.check(spec);
             return factory;
         } catch (SetupException e) {
@@ -49,9 +51,9 @@ public final class EngineFactory {
 
     /** The same, initialized, and once for each engine, since it may keep a program running from one open to the next. */
     public static EngineFactory shared(EngineSpec spec) {
-        EngineFactory factory = SHARED.computeIfAbsent(spec, EngineFactory::of);
+        EngineFactory factory = SHARED.computeIfAbsent(spec.withTimeout(Duration.ZERO), EngineFactory::of);
         factory.initialize();
-        return factory;
+        return new EngineFactory(spec, factory.program, factory.type);
     }
 
     /**

@@ -42,13 +42,13 @@ public record OpenStates(
     public record Loaded() implements Step {}
 
     /** Unless it is the state's {@code last} step, a follow-up comes next. */
-    public record Recovered(Snapshot snapshot, long engineNanos, boolean last) implements Step {}
+    public record Recovered(Snapshot snapshot, long engineNanos, boolean last, boolean outOfTime) implements Step {}
 
     /** A write of the follow-up has returned. */
     public record Acknowledged() implements Step {}
 
     /** The follow-up is over. */
-    public record FollowedUp(@Nullable Finding wrong) implements Step {}
+    public record FollowedUp(@Nullable Finding wrong, boolean outOfTime) implements Step {}
 
     @Override
     public Boolean run(Consumer<Step> progress) throws IOException {
@@ -66,21 +66,23 @@ public record OpenStates(
             EngineLife life = new EngineLife(factory, state.directory());
             Snapshot snapshot = life.readBack(known.catalog());
             boolean last = state.followUp().isEmpty() || !snapshot.anomalies().isEmpty();
+            boolean outOfTime = life.ranOutOfTime();
             if (last) {
                 // The answers are in, and this directory is not opened again.
                 life.close();
             }
-            progress.accept(new Recovered(snapshot, life.engineNanos(), last));
+            progress.accept(new Recovered(snapshot, life.engineNanos(), last, outOfTime));
             if (!last) {
                 History history = History.startingFrom(known.catalog(), snapshot, known.contract());
-                progress.accept(new FollowedUp(life.writeAndReopen(state.followUp(), history, new Driver.Listener() {
+                Finding wrong = life.writeAndReopen(state.followUp(), history, new Driver.Listener() {
                     @Override
                     public void ended(Operation operation, boolean returned) {
                         if (history.acknowledged() == 1) {
                             progress.accept(new Acknowledged());
                         }
                     }
-                })));
+                });
+                progress.accept(new FollowedUp(wrong, life.ranOutOfTime()));
             }
         }
         return true;

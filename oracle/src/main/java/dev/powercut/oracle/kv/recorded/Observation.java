@@ -22,6 +22,10 @@ public record Observation(
         return new Observation(recovered, followUp, acknowledged, hung, lines);
     }
 
+    public Observation asHung() {
+        return new Observation(recovered, followUp, acknowledged, true, output);
+    }
+
     public Observation followedBy(@Nullable Finding finding, boolean anyAcknowledged) {
         return new Observation(recovered, finding, anyAcknowledged, hung, output);
     }
