@@ -324,7 +324,6 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
                 probes.stream().map(probe -> subject.followUp(probe.followUp())).toList(),
                 allowed);
         engineNanos.addAndGet(answers.engineNanos());
-
         List<Observation> observations = new ArrayList<>();
         for (Observation seen : answers.observations()) {
             Operation refused = Refusal.operationOf(seen.followUp());

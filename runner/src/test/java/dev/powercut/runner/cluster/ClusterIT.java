@@ -56,7 +56,10 @@ class ClusterIT {
         Programs.assumeRuns("command -v etcd");
         List<String> etcd = List.of("--engine", "etcd", "--server", Etcd.COMMAND + " --unsafe-no-fsync");
         Run run = cluster(etcd, "--cut", "one", "--tries", 0, "--html", "page.html");
-        assertThat(run.expect(1).out()).contains("cause damaged:one:node-ends", "loses power", "[dropped]");
+        // Its timing decides whether the node fails on its own files, or when the leader shows it what it forgot.
+        assertThat(run.expect(1).out())
+                .containsPattern("cause damaged:(no-start:member/|one:node-ends)")
+                .contains("loses power", "[dropped]");
         assertThat(temporary.resolve("page.html")).content().contains("lane loses_power", ">node 3<");
         Path finding = temporary.resolve("powercut-out/finding-1");
         assertThat(finding.resolve("data/node-3/member")).isDirectory();
