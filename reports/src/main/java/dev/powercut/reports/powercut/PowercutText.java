@@ -108,8 +108,10 @@ public final class PowercutText {
 
     /** Tells of a cause while the run goes on. The whole finding follows at its end. */
     public static String found(Verdict verdict, String summary, String id, int states) {
-        return "found after " + count(states, "state") + ", " + verdict.label() + ": "
-                + printable(summary.lines().findFirst().orElse("")) + " (" + printable(id) + ")";
+        // Without a sentence that only introduces the next lines.
+        String first = summary.lines().findFirst().orElse("").replaceFirst("\\. [^.]*:$", "");
+        return "found after " + count(states, "state") + ", " + verdict.label() + ": " + printable(first) + " ("
+                + printable(id) + ")";
     }
 
     static String causeLine(PowercutFinding finding) {

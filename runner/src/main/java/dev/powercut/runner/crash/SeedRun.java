@@ -121,6 +121,7 @@ final class SeedRun<S extends Subject, V extends Violation> {
         boolean canCutAgain = false;
         List<Trial.Batch<S, V>> batches = trial.batches();
         for (int i = 0; i < batches.size() && goesOn(); i++) {
+            tellOfCauses();
             List<Trial.Recorded<S, V>> made = i == 0 ? batches.get(0).record() : recordOrFallShort(batches.get(i));
             size = size > 0 ? size : options.states() > 0 ? options.states() : trial.defaultStates();
             made.forEach(each -> add(each, each.weight() * size * (100 - SECOND_LOSS_PERCENT) / 100));
@@ -166,6 +167,9 @@ final class SeedRun<S extends Subject, V extends Violation> {
                 Math.min(SOME_SECOND_LOSSES, (size - states) / STATES_PER_SECOND_LOSS));
         List<Explorer.Restart<S>> from =
                 goesOn() ? explorer.restarts(Math.min(MOST_SECOND_LOSSES, count), trial::canRecordAfter) : List.of();
+        if (!from.isEmpty()) {
+            tellOfCauses();
+        }
         List<Trial.Recorded<S, V>> made = recordOrFallShort(() -> trial.recordAfter(from));
         made.forEach(each -> add(each, size * SECOND_LOSS_PERCENT / 100.0 / made.size()));
         if (!made.isEmpty()) {

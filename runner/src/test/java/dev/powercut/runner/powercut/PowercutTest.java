@@ -8,6 +8,7 @@ import dev.powercut.oracle.files.Fate;
 import dev.powercut.reports.powercut.PowercutFinding;
 import dev.powercut.reports.powercut.PowercutResult;
 import dev.powercut.reports.powercut.TimelineEntry;
+import dev.powercut.runner.crash.Pipeline;
 import dev.powercut.runner.engines.EngineOptions;
 import dev.powercut.runner.testing.GivenEngine;
 import dev.powercut.runner.testing.Programs;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +63,27 @@ class PowercutTest {
             assertThat(finding.where().profile()).hasToString(profile);
             assertThat(String.join("\n", finding.explanation())).contains(explanation);
         });
+    }
+
+    @Test
+    void aFindingIsAnnouncedBeforeMoreIsRecorded() {
+        EngineOptions engine =
+                GivenEngine.of(SmallLog.class.getName(), Project.testClasses().toString(), Map.of("flaw", "no-fsync"));
+        List<String> lines = new CopyOnWriteArrayList<>();
+        Runs.run(Runs.options(engine, 10, 8, 64, Duration.ofMinutes(2), kept), 1, new Pipeline.Watcher() {
+            @Override
+            public void progress(String line) {
+                if (line.contains("recording 1 of")) {
+                    lines.add("recording");
+                }
+            }
+
+            @Override
+            public void found(String line) {
+                lines.add(line.substring(0, line.indexOf(',')));
+            }
+        });
+        assertThat(lines).startsWith("recording", "found after 8 states", "recording");
     }
 
     @Test

@@ -43,8 +43,12 @@ final class Runs {
     }
 
     static PowercutResult run(PowercutOptions options, long seed) {
+        return run(options, seed, Pipeline.Watcher.NOBODY);
+    }
+
+    static PowercutResult run(PowercutOptions options, long seed, Pipeline.Watcher watcher) {
         try (Harness harness = new EngineHarness(options)) {
-            return new Pipeline(harness, options.crash()).run(seed, Pipeline.Watcher.NOBODY);
+            return new Pipeline(harness, options.crash()).run(seed, watcher);
         }
     }
 }
