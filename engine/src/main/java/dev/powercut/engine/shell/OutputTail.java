@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The last lines that a command printed. It reads all the time, so that a full pipe never blocks the command. */
@@ -15,9 +17,14 @@ public final class OutputTail {
     /** How long output may keep coming after the command has ended: a child of it may hold the pipe open. */
     private static final long LAST_WORDS_MILLIS = 1000;
 
+    /** Go, Rust and Java say why they die before their stack traces, which may run to thousands of lines. */
+    private static final Pattern REASON =
+            Pattern.compile("(?m)^(?:panic: |fatal error: |thread '.{0,99}panicked|Exception in thread ).*");
+
     private final byte[] last = new byte[BYTES];
     private @Nullable Thread reader;
     private int length;
+    private String reason = "";
 
     /** For output that is handed to {@link #add}. */
     public OutputTail() {}
@@ -49,6 +56,7 @@ public final class OutputTail {
     }
 
     private synchronized void add(byte[] bytes, int count) {
+        noteReason(bytes, count);
         int added = Math.min(count, BYTES);
         int kept = Math.min(length, BYTES - added);
         System.arraycopy(last, length - kept, last, 0, kept);
@@ -56,7 +64,17 @@ public final class OutputTail {
         length = kept + added;
     }
 
-    /** Returns the last 20 lines of a command that has ended, without blank ones. */
+    /** A line may arrive in pieces. */
+    private void noteReason(byte[] bytes, int count) {
+        int line = length;
+        while (line > 0 && last[line - 1] != '\n') {
+            line--;
+        }
+        String text = new String(last, line, length - line, UTF_8) + new String(bytes, 0, count, UTF_8);
+        REASON.matcher(text).results().forEach(found -> reason = found.group());
+    }
+
+    /** Returns the last 20 lines of a command that has ended, without blank ones. The reason for a crash is among them. */
     public List<String> lines() {
         try {
             if (reader != null) {
@@ -65,14 +83,20 @@ public final class OutputTail {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        List<String> lines;
-        synchronized (this) {
-            lines = new String(last, 0, length, UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .toList();
+        return lastLines();
+    }
+
+    private synchronized List<String> lastLines() {
+        List<String> all = new String(last, 0, length, UTF_8)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        List<String> lines = new ArrayList<>(all.subList(Math.max(0, all.size() - LINES), all.size()));
+        if (!reason.isEmpty() && !lines.contains(reason)) {
+            lines.subList(0, Math.max(0, lines.size() + 2 - LINES)).clear();
+            lines.addAll(0, List.of(reason, "..."));
         }
-        return lines.subList(Math.max(0, lines.size() - LINES), lines.size());
+        return lines;
     }
 
     /** Returns {@code problem}, and then the lines: after a colon if there is just one, or else indented below. */
