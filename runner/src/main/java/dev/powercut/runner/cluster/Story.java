@@ -41,12 +41,15 @@ final class Story {
     private final long start = System.nanoTime();
     private final List<Line> lines = new ArrayList<>();
 
+    /** When each line was added. That of a call is added with the power loss that decides its fate. */
+    private final List<Long> added = new ArrayList<>();
+
     Story(int nodes) {
         this.nodes = nodes;
     }
 
     void add(int lane, Lane state, String text) {
-        lines.add(new Line(
+        append(new Line(
                 System.nanoTime(),
                 List.of(lane),
                 state,
@@ -60,7 +63,7 @@ final class Story {
                         ? "node " + lanes.get(0) + " loses"
                         : lanes.size() == nodes ? "all nodes lose" : lanes.size() + " nodes lose")
                 + " power" + (phase.equals("work") ? "" : " during " + phase);
-        lines.add(new Line(time, lanes, Lane.DOWN, Role.POWER_LOSS, text, null));
+        append(new Line(time, lanes, Lane.DOWN, Role.POWER_LOSS, text, null));
     }
 
     /** The node's last calls, and the last change that each file lost. */
@@ -95,7 +98,7 @@ final class Story {
                 .forEach(call -> shown.putIfAbsent(call, ""));
         shown.forEach((call, more) -> {
             boolean changes = calls.get(call) instanceof FileCall.Change;
-            lines.add(new Line(
+            append(new Line(
                     Math.max(start, life.timeOf(call)),
                     List.of(lane),
                     null,
@@ -105,8 +108,14 @@ final class Story {
         });
     }
 
+    private void append(Line line) {
+        lines.add(line);
+        added.add(System.nanoTime());
+    }
+
     void rewind(long time) {
-        lines.removeIf(line -> line.time() > time);
+        added.removeIf(when -> when > time);
+        lines.subList(added.size(), lines.size()).clear();
     }
 
     /**
