@@ -21,6 +21,9 @@ public final class FailingDisk {
     }
 
     public Intent.Answer answer(Intent intent) {
+        if (!intent.mayFail()) {
+            return Intent.Answer.ALLOW;
+        }
         shortened = null;
         String path = recording.pathOf(intent.file(), intent.path());
         if (full) {

@@ -110,6 +110,7 @@ final class NodeDisk implements AutoCloseable {
     /** Once the node's processes are gone. Throws unless the recording gives the real directory. */
     NodeLife end() throws IOException {
         tracer.check();
+        life.lookForStores();
         return life;
     }
 

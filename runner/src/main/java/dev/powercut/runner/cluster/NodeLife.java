@@ -48,14 +48,19 @@ final class NodeLife {
                 System.nanoTime(), files.point(), call + " after " + previous, intent.kind() == Intent.Effect.SYNC);
         moments.add(moment);
         previous = call;
-        for (; looked < files.point(); looked++) {
-            hasStores |= files.model().calls().get(looked) instanceof FileCall.Write write && write.mapped();
-        }
+        lookForStores();
         if (!caught && trap.test(moment)) {
             caught = true;
             return false;
         }
         return true;
+    }
+
+    /** Before each call and at the end, while the files do not change. */
+    synchronized void lookForStores() {
+        for (; looked < files.point(); looked++) {
+            hasStores |= files.model().calls().get(looked) instanceof FileCall.Write write && write.mapped();
+        }
     }
 
     /** The thread that next makes such a call never returns from it, as on a slow disk. The others run on. */

@@ -3,6 +3,7 @@ package dev.powercut.worker.calls;
 import dev.powercut.oracle.files.FileCall.Sync;
 import dev.powercut.oracle.trace.FileEvent;
 import dev.powercut.oracle.trace.FileEvent.Wrote.Source;
+import dev.powercut.oracle.trace.Intent;
 import dev.powercut.worker.ptrace.ProcessMemory;
 import dev.powercut.worker.ptrace.Tracee;
 import java.nio.ByteBuffer;
@@ -63,6 +64,16 @@ final class AioCalls {
             return fields.getInt(12);
         }
 
+        /** A real failure would come in its report, where we cannot put one. */
+        Intent intent() {
+            boolean syncs = !writes() || file.syncAfter(writeFlags()) != null;
+            return Intent.infallible(
+                    syncs ? Intent.Effect.SYNC : Intent.Effect.WRITE,
+                    writes() ? "write" : "fsync",
+                    file.inode().number,
+                    file.inode().path);
+        }
+
         /** Whether the program may know of its end without having taken the report. */
         boolean isAnnounced() {
             return (fields.getInt(56) & SIGNALS_A_DESCRIPTOR) != 0 || (writes() && !file.isDirect());
@@ -108,6 +119,9 @@ final class AioCalls {
         requests.removeIf(request -> !request.file.inode().isRecorded());
         ByteBuffer header = requests.isEmpty() ? null : tracee.memory.read(tracee.argument(0), REPORT_BYTES);
         if (header != null) {
+            if (!requests.stream().allMatch(request -> gate.answerTo(request.intent()) == 0)) {
+                return;
+            }
             Context context = contextOf(tracee, header);
             requests.forEach(each -> each.real = RealFile.open(scene.files, each.file.handle(), RealFile.READ_ONLY));
             long submitted = tracee.finishCall();

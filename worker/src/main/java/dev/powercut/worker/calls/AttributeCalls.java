@@ -2,6 +2,7 @@ package dev.powercut.worker.calls;
 
 import dev.powercut.oracle.image.Attributes;
 import dev.powercut.oracle.trace.FileEvent;
+import dev.powercut.oracle.trace.Intent;
 import dev.powercut.worker.linux.Errno;
 import dev.powercut.worker.linux.FileStatus;
 import dev.powercut.worker.linux.Linux;
@@ -38,7 +39,9 @@ final class AttributeCalls {
             caller.tracee.resume();
             return;
         }
-        gate.pass(caller, false);
+        if (!gate.admitsInfallible(caller, Intent.Effect.WRITE, "setattr", inode.number, inode.path)) {
+            return;
+        }
         // Our own hold on it lasts even if the thread is killed in the call.
         int held = scene.files.open(
                 target.handle(), Descriptor.PATH_ONLY | (before.isLink() ? Processor.CURRENT.openNoFollow : 0));

@@ -16,6 +16,9 @@ final class Gate {
     /** What {@code O_DIRECT} may ask of a length. */
     private static final int BLOCK = 4096;
 
+    /** In place of a result: the call is never made, and its thread is left in it. */
+    static final long NEVER = Long.MIN_VALUE + 1;
+
     private final Scene scene;
     private final Consumer<Caller> retry;
     private final boolean asks;
@@ -40,7 +43,7 @@ final class Gate {
         lookAtRequests = look;
     }
 
-    /** For what has a place in the recording, but can neither fail nor take time. */
+    /** For what has a place in the recording, but changes no file. */
     void pass(Caller caller, boolean syncs) {
         caller.takesPart = true;
         if (holds != null) {
@@ -70,17 +73,23 @@ final class Gate {
             scene.host.post(new FileEvent.Located(caller.frames));
         }
         long error = answerTo(intent);
-        if (error != 0 && limit >= 0) {
+        if (error != 0 && error != NEVER) {
             caller.tracee.answer(error);
         }
         return error == 0;
     }
 
-    /** The {@link Errno#result} with which the call is to fail, or 0. */
+    /** The same for a call that can neither fail nor take time. */
+    boolean admitsInfallible(Caller caller, Intent.Effect kind, String call, int file, String path) {
+        pass(caller, kind == Intent.Effect.SYNC);
+        return answerTo(Intent.infallible(kind, call, file, path)) == 0;
+    }
+
+    /** The {@link Errno#result} with which the call is to fail, {@link #NEVER}, or 0. */
     long answerTo(Intent intent) {
         Intent.Answer answer = asks ? scene.host.ask(intent) : Intent.Answer.ALLOW;
         limit = answer.limit();
-        return answer.error() == null ? 0 : Errno.valueOf(answer.error()).result;
+        return limit < 0 ? NEVER : answer.error() == null ? 0 : Errno.valueOf(answer.error()).result;
     }
 
     /** The most that the write which was just admitted may write. */

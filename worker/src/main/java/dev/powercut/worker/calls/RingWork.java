@@ -37,9 +37,10 @@ final class RingWork {
 
     /**
      * Requests are ordered only by their links and by drains. A sync must not cover a write that it does not wait for, so
-     * of the chains between two drains, those with a sync go first.
+     * of the chains between two drains, those with a sync go first. False if the thread is to be left in its call.
      */
-    void carryOut(Caller caller, Ring ring, List<RingRequest> requests) {
+    boolean carryOut(Caller caller, Ring ring, List<RingRequest> requests) {
+        List<List<RingRequest>> inOrder = new ArrayList<>();
         List<List<RingRequest>> later = new ArrayList<>();
         for (int start = 0, end; start < requests.size(); start = end) {
             for (end = start + 1; end < requests.size() && requests.get(end - 1).links(); ) {
@@ -48,24 +49,27 @@ final class RingWork {
             List<RingRequest> chain = requests.subList(start, end);
             boolean drains = chain.stream().anyMatch(RingRequest::drains);
             if (drains) {
-                later.forEach(each -> carryOutChain(caller, ring, each));
+                inOrder.addAll(later);
                 later.clear();
             }
             if (drains || chain.stream().anyMatch(each -> each.operation == Operation.FSYNC)) {
-                carryOutChain(caller, ring, chain);
+                inOrder.add(chain);
             } else {
                 later.add(chain);
             }
         }
-        later.forEach(each -> carryOutChain(caller, ring, each));
+        inOrder.addAll(later);
+        return inOrder.stream().allMatch(chain -> carryOutChain(caller, ring, chain));
     }
 
-    private void carryOutChain(Caller caller, Ring ring, List<RingRequest> chain) {
+    private boolean carryOutChain(Caller caller, Ring ring, List<RingRequest> chain) {
         boolean afterTheKernel = false;
         boolean broken = false;
         for (RingRequest request : chain) {
             long result = broken ? Errno.ECANCELED.result : resultOf(caller, ring, request, afterTheKernel);
-            if (result == LEFT) {
+            if (result == Gate.NEVER) {
+                return false;
+            } else if (result == LEFT) {
                 afterTheKernel |= request.operation != Operation.NOP;
             } else {
                 boolean transfers = request.operation.reads() || request.operation.writes();
@@ -75,6 +79,7 @@ final class RingWork {
                 request.replaceByResult(result);
             }
         }
+        return true;
     }
 
     private long resultOf(Caller caller, Ring ring, RingRequest request, boolean afterTheKernel) {
@@ -207,6 +212,9 @@ final class RingWork {
     }
 
     private long allocate(RingRequest request, KnownFile inode, RealFile ours) {
+        if (gate.answerTo(Intent.infallible(Intent.Effect.ALLOCATE, "fallocate", inode.number, inode.path)) != 0) {
+            return Gate.NEVER;
+        }
         long result = scene.checked(Linux.call(
                 SystemCall.FALLOCATE, ours.descriptor, request.length(), request.offset(), request.address()));
         if (result == 0) {

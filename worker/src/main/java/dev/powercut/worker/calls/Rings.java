@@ -148,11 +148,10 @@ final class Rings {
 
     void enter(Caller caller) {
         Ring ring = caller.tracee.intArgument(1) == 0 ? null : ringOf(caller, 0);
-        if (ring != null) {
-            work.carryOut(
-                    caller, ring, ring.waiting(caller.tracee, Integer.toUnsignedLong(caller.tracee.intArgument(1))));
+        long count = Integer.toUnsignedLong(caller.tracee.intArgument(1));
+        if (ring == null || work.carryOut(caller, ring, ring.waiting(caller.tracee, count))) {
+            caller.tracee.resume();
         }
-        caller.tracee.resume();
     }
 
     private @Nullable Ring ringOf(Caller caller, int argument) {

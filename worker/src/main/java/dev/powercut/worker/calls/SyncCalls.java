@@ -100,8 +100,9 @@ final class SyncCalls {
     }
 
     private void recordInfallible(Caller caller, int file, Sync.Call kind) {
-        gate.pass(caller, true);
-        scene.host.post(FileEvent.Synced.whole(file, kind));
-        caller.tracee.answer(0);
+        if (gate.admitsInfallible(caller, Intent.Effect.SYNC, "sync", file, "")) {
+            scene.host.post(FileEvent.Synced.whole(file, kind));
+            caller.tracee.answer(0);
+        }
     }
 }
