@@ -218,6 +218,8 @@
         <configuration>
           <!-- These tests wait for other processes half of the time. -->
           <forkCount>3</forkCount>
+          <!-- In the file system's order a long class can start last, and run alone. -->
+          <runOrder>alphabetical</runOrder>
         </configuration>
       </plugin>
     </plugins>
