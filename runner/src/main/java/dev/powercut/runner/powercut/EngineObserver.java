@@ -119,7 +119,7 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
                             paths -> worker.call(
                                             new Describe(engine, paths.get(0), promise, writers),
                                             Worker.PATIENCE,
-                                            loaded -> worker.changeTimeout(timeout.multipliedBy(2)))
+                                            loaded -> worker.changeTimeout(HangBudget.longest(timeout)))
                                     .orCannotRun("open the engine in a new directory, without any crash")));
                 },
                 answer -> answer.map(description::add).orElse(true));
@@ -302,7 +302,8 @@ final class EngineObserver implements Observer<EngineSubject, WrongAnswer>, Auto
         return operations -> directories.with(
                 worker,
                 List.of(workplace.start()),
-                paths -> EngineWorkers.run(new NoCrashTrial(engine, paths.get(0), operations), worker, timeout));
+                paths -> EngineWorkers.run(
+                        new NoCrashTrial(engine, paths.get(0), operations), worker, HangBudget.longest(timeout)));
     }
 
     @Override

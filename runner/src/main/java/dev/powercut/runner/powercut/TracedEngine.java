@@ -8,6 +8,7 @@ import dev.powercut.oracle.kv.Finding;
 import dev.powercut.oracle.kv.Operation;
 import dev.powercut.oracle.kv.Snapshot;
 import dev.powercut.oracle.kv.recorded.Script;
+import dev.powercut.runner.crash.HangBudget;
 import dev.powercut.runner.process.CallEnd;
 import dev.powercut.runner.process.OwnJvm;
 import dev.powercut.runner.process.Worker;
@@ -24,9 +25,6 @@ import java.util.Optional;
 
 /** An engine's worker under the recorder, and the directory in which it is recorded. Once it is closed, no process is left. */
 final class TracedEngine implements AutoCloseable {
-    /** Recording slows an engine down, and a false hang here would cost the whole run. */
-    private static final int TIMEOUT_FACTOR = 2;
-
     private final EngineSpec engine;
     private final Tracer tracer;
     private final Worker worker;
@@ -39,7 +37,8 @@ final class TracedEngine implements AutoCloseable {
         this.engine = engine;
         this.tracer = tracer;
         this.injectsFaults = injectsFaults;
-        this.timeout = timeout.multipliedBy(TIMEOUT_FACTOR);
+        // Recording slows an engine down, and each open after a kill is a recovery.
+        this.timeout = HangBudget.longest(timeout);
         Workspace.discard(place);
         directory = new WorkingDirectory(place);
         worker = new Worker(jvm.on(tracer.machine()));

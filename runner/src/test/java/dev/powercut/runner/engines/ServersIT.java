@@ -36,6 +36,15 @@ class ServersIT {
     }
 
     @Test
+    void aClientThatIsNeverLetInSaysWhy() throws IOException {
+        Programs.assumeRuns("redis-server --version");
+        provide(Library.JEDIS);
+        String command = Manual.blocks(GUIDE, "sh").get(0).strip().replace("--port", "--requirepass secret --port");
+
+        assertThat(Manual.run(command + " --timeout 2", dir).expect(2).err()).contains("the client got", "NOAUTH");
+    }
+
+    @Test
     void postgresSurvivesAKill() throws IOException {
         String programs = "PATH=$PATH:$(echo /usr/lib/postgresql/*/bin | tr ' ' :); ";
         Programs.assumeRuns(programs + "initdb --version");
