@@ -56,7 +56,6 @@ final class RecordedCluster implements AutoCloseable {
     final Workspace place;
     private final List<Ports> ports = new ArrayList<>();
     private final ClusterOptions options;
-
     private final Profile profile;
     private final Aim aim;
     private final Consumer<FileSystemModel> onKill;
@@ -72,7 +71,6 @@ final class RecordedCluster implements AutoCloseable {
             ClusterOptions options, Workplace workplace, Profile profile, Aim aim, Consumer<FileSystemModel> onKill)
             throws IOException {
         this.options = options;
-
         this.profile = profile;
         this.aim = aim;
         this.onKill = onKill;
