@@ -43,7 +43,7 @@ final class Gate {
         lookAtRequests = look;
     }
 
-    /** For what has a place in the recording, but changes no file. */
+    /** Gives a call its place in the recording. One that changes or syncs a file also needs {@link #answerTo}. */
     void pass(Caller caller, boolean syncs) {
         caller.takesPart = true;
         if (holds != null) {
